@@ -1,0 +1,14 @@
+/// jounce moves armies over 3D terrain. This header brings in the whole core library.
+#ifndef JOUNCE_H
+#define JOUNCE_H
+
+#include "arrays.h"
+#include "base.h"
+#include "jobs.h"
+#include "kind.h"
+#include "read.h"
+#include "terrain.h"
+#include "units.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,40 @@
+/// Reading units in bulk. Only what is asked for is computed, and reading never changes the world.
+#ifndef JOUNCE_READ_H
+#define JOUNCE_READ_H
+
+#include "units.h"
+
+JN_BEGIN_C
+
+/// Bits of jn_readout.state.
+enum {
+    JN_STATE_ASLEEP = 1,    ///< Parked and perfectly still.
+    JN_STATE_WITHDRAWN = 2, ///< Off the field.
+};
+
+/// Where to put what; each output has a row for each unit.
+typedef struct jn_readout {
+    size_t struct_size;
+    size_t capacity;  ///< The rows that each output has room for. A larger selection is refused.
+    double origin[3]; ///< Taken from every position: the camera's place keeps floats precise on a large map.
+
+    jn_out position;   ///< 3 numbers: the centre of mass.
+    jn_out angles;     ///< 3 numbers: heading (from -π to π), pitch and roll, applied to a model in the reverse order.
+    jn_out quaternion; ///< 4 numbers: x, y, z, w.
+    jn_out matrix;     ///< 16 numbers, column after column: from the model, with its kind's offset, to the world.
+    jn_out velocity;   ///< 3 numbers.
+    jn_out speed;      ///< Planar; negative in reverse.
+    jn_out turn_rate;
+
+    jn_in body_point;   ///< 3 numbers from the centre of mass, in the model's axes: a muzzle or an exhaust.
+    jn_out world_point; ///< 3 numbers: where `body_point` is.
+
+    jn_out unit, user;           ///< 64-bit integers.
+    jn_out kind, team, contacts; ///< Integers. `contacts` is the number of wheels on the ground.
+    jn_out state;                ///< An integer of JN_STATE_ bits.
+} jn_readout;
+
+JN_API jn_status jn_read(const jn_world *world, jn_selection units, const jn_readout *readout, jn_error *error);
+
+JN_END_C
+#endif

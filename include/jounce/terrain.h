@@ -1,0 +1,90 @@
+/// The ground: a grid of heights in which each cell is two flat triangles.
+#ifndef JOUNCE_TERRAIN_H
+#define JOUNCE_TERRAIN_H
+
+#include "arrays.h"
+
+/// The most columns, and the most rows. A terrain takes about 8.3 bytes a sample.
+#define JN_MAX_SAMPLES 16385
+/// Limits in metres: a cell's side, a height's size, and the origin's distance from zero on each axis.
+#define JN_MIN_CELL 0.001
+#define JN_MAX_CELL 100000.0
+#define JN_MAX_HEIGHT 1000000.0
+#define JN_MAX_ORIGIN 1000000000.0
+
+JN_BEGIN_C
+
+/// It never changes once made, so any number of worlds and threads may share it.
+typedef struct jn_terrain jn_terrain;
+
+/// How cells are split. South-west is the corner with the lowest column and row.
+typedef enum jn_diagonal {
+    JN_DIAGONAL_SW_NE,
+    JN_DIAGONAL_NW_SE,
+    JN_DIAGONAL_ALTERNATE, ///< As JN_DIAGONAL_SW_NE where column + row is even.
+} jn_diagonal;
+
+/// Columns run along the first ground axis and rows along the second (see jn_frame), both from low to high.
+/// Samples are the cells' corners: 33 samples 1 m apart span 32 m.
+typedef struct jn_terrain_def {
+    size_t struct_size;
+    const float *heights; ///< Along `up`, row after row. They are copied.
+    int columns, rows;    ///< 2 to JN_MAX_SAMPLES each.
+    ptrdiff_t row_stride; ///< Bytes from a row to the next; negative where they are stored backwards. Default: packed.
+    double cell[2];       ///< From a column to the next (default 1), and from a row to the next (default: the same).
+    double origin[2];     ///< Where column 0, row 0 lies on the ground axes.
+    jn_diagonal diagonal;
+    jn_frame frame; ///< Also the frame of every world on this terrain.
+    jn_allocator allocator;
+} jn_terrain_def;
+
+/// Returns NULL on failure.
+JN_API jn_terrain *jn_terrain_create(const jn_terrain_def *def, jn_error *error);
+/// Destroy its worlds first. NULL is ignored.
+JN_API void jn_terrain_destroy(jn_terrain *terrain);
+
+typedef struct jn_terrain_info {
+    size_t struct_size; ///< Set by the caller.
+    int columns, rows;
+    double cell[2], origin[2];
+    jn_diagonal diagonal;
+    jn_frame frame;        ///< With its defaults filled in.
+    double min, max, mean; ///< Of the samples.
+    uint64_t hash;         ///< Of everything that was given to make it.
+    size_t bytes;
+} jn_terrain_info;
+
+JN_API jn_status jn_terrain_describe(const jn_terrain *terrain, jn_terrain_info *info, jn_error *error);
+
+/// Height of the surface at (x, y) on the ground axes: exactly that of the triangle there.
+/// Beyond the edge, that of the nearest edge point. NaN if x or y is not finite.
+JN_API float jn_terrain_height(const jn_terrain *terrain, double x, double y);
+
+/// The upward unit normal of that triangle. NaN if x or y is not finite.
+JN_API void jn_terrain_normal(const jn_terrain *terrain, double x, double y, float normal[3]);
+
+/// What to find out about the ground under points.
+typedef struct jn_ground_readout {
+    size_t struct_size;
+    jn_out height; ///< 1 number.
+    jn_out normal; ///< 3 numbers.
+} jn_ground_readout;
+
+/// The same answers as the two calls above, for `count` points of 3 numbers each.
+JN_API jn_status jn_terrain_probe(const jn_terrain *terrain, jn_in points, size_t count, const jn_ground_readout *readout,
+                                  jn_error *error);
+
+/// A landscape to drive on: rolling hills, a winding valley and patches of rough ground.
+typedef struct jn_landscape_def {
+    size_t struct_size;
+    int columns, rows; ///< 2 to JN_MAX_SAMPLES each.
+    uint32_t seed;
+    double cell[2]; ///< In metres, with the defaults of jn_terrain_def. A larger map shows more land, not larger hills.
+    double relief;  ///< Roughly the metres from the valley's floor to the hilltops. Default: 60.
+} jn_landscape_def;
+
+/// Fills columns × rows heights, in metres, with the same bits on every machine.
+JN_API jn_status jn_generate_landscape(const jn_landscape_def *def, float *heights, jn_error *error);
+
+JN_END_C
+#endif
