@@ -6,6 +6,7 @@ project(jounce VERSION ${version} DESCRIPTION "Moves armies over 3D terrain" LAN
 
 option(JOUNCE_TOOLS "Build the io library and the jounce command (needs libpng and Jansson)" ${PROJECT_IS_TOP_LEVEL})
 option(JOUNCE_TESTS "Build the tests and examples (most tests need cmocka)" ${PROJECT_IS_TOP_LEVEL})
+option(JOUNCE_REQUIRE_CMOCKA "Without cmocka, fail instead of leaving its tests out" OFF)
 option(JOUNCE_BENCH "Build the benchmarks" OFF)
 option(JOUNCE_WERROR "Treat warnings as errors, except in tests" OFF)
 set(JOUNCE_SANITIZE "" CACHE STRING "Sanitizers: address (ASan and UBSan), thread (TSan), or empty")

@@ -1,0 +1,21 @@
+/// What all of the benchmark's files share. A section is a file with one function, listed in main.c.
+#ifndef BENCH_H
+#define BENCH_H
+
+#include <jounce/jounce.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+void section_classic(void);
+void section_scaling(void);
+
+/// Prints the processor, the compiler and the library's version.
+void print_machine(void);
+
+/// Ends the program with the message unless `succeeded`: a figure from a failed run would mislead.
+void require(bool succeeded, const char *message);
+
+/// Zeroed memory, for free().
+void *allocate(size_t count, size_t size);
+
+#endif

@@ -1,0 +1,97 @@
+#include "scene.h"
+
+#include "bench.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Knuth's 64-bit linear congruential generator, so that every libc gives the same scene.
+static double random_between(uint64_t *state, double low, double high) {
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return low + (high - low) * ldexp((double)(*state >> 11), -53);
+}
+
+// Hills some 200 m apart, knolls on them, and bumps that keep the wheels busy.
+static double rolling_hills(double x, double y) {
+    return 8 * sin(x / 37) * cos(y / 29) + 1.5 * sin((x + y) / 13) + 0.1 * sin(x / 1.7) * sin(y / 2.3);
+}
+
+static course random_course(uint64_t *state, double map_side) {
+    const double speed = random_between(state, 4, 12);
+    const double radius = random_between(state, 15, 40);
+    const double leftward = random_between(state, 0, 1) < 0.5 ? 1 : -1;
+    const double heading = random_between(state, -JN_PI, JN_PI);
+    const double margin = radius + 5;
+    const double centre_x = random_between(state, margin, map_side - margin);
+    const double centre_y = random_between(state, margin, map_side - margin);
+    return (course){
+        .position = {centre_x + leftward * radius * sin(heading), centre_y - leftward * radius * cos(heading)},
+        .heading = heading,
+        .speed = speed,
+        .turn_rate = leftward * speed / radius,
+    };
+}
+
+scene scene_create(int samples, size_t units) {
+    scene hills = {.samples = samples, .units = units};
+    hills.heights = allocate((size_t)samples * samples, sizeof *hills.heights);
+    for (int row = 0; row < samples; row++)
+        for (int column = 0; column < samples; column++)
+            hills.heights[row * samples + column] = (float)rolling_hills(column, row);
+
+    jn_error error;
+    hills.terrain =
+        jn_terrain_create(JN_DEF(jn_terrain_def, .heights = hills.heights, .columns = samples, .rows = samples), &error);
+    require(hills.terrain != NULL, error.message);
+
+    uint64_t state = 1;
+    hills.courses = allocate(units, sizeof *hills.courses);
+    for (size_t i = 0; i < units; i++)
+        hills.courses[i] = random_course(&state, samples - 1);
+    return hills;
+}
+
+void scene_destroy(scene *hills) {
+    jn_terrain_destroy(hills->terrain);
+    free(hills->heights);
+    free(hills->courses);
+}
+
+jn_kind_def four_wheeler(jn_ride ride) {
+    jn_kind_def kind = jn_preset(JN_APC);
+    kind.ride = ride;
+    return kind;
+}
+
+jn_world *scene_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
+    jn_error error;
+    jn_world *world = jn_world_create(hills->terrain, def, &error);
+    require(world != NULL, error.message);
+
+    const course *first = hills->courses;
+    const jn_units_def units = {
+        .struct_size = sizeof units,
+        .kind = jn_add_kind(world, kind, &error),
+        .count = hills->units,
+        .position = jn_doubles(first->position, sizeof *first),
+        .heading = jn_doubles(&first->heading, sizeof *first),
+    };
+    require(units.kind != 0, error.message);
+    require(jn_add_units(world, &units, NULL, &error) == JN_OK, error.message);
+
+    const jn_in speed = jn_doubles(&first->speed, sizeof *first), turn_rate = jn_doubles(&first->turn_rate, sizeof *first);
+    require(jn_cruise(world, jn_all(), speed, turn_rate, &error) == JN_OK, error.message);
+    return world;
+}
+
+void step_world(void *world) {
+    jn_error error;
+    require(jn_step(world, STEP_SECONDS, &error) == JN_OK, error.message);
+}
+
+jn_world_info describe_world(const jn_world *world) {
+    jn_error error;
+    jn_world_info info = {.struct_size = sizeof info};
+    require(jn_world_describe(world, &info, &error) == JN_OK, error.message);
+    return info;
+}

@@ -1,0 +1,24 @@
+/// Times rivals side by side. They take turns, so that a change in the machine's load or clock falls on all alike.
+#ifndef BENCH_TIMING_H
+#define BENCH_TIMING_H
+
+#include <stddef.h>
+
+enum { ROUNDS = 7 };
+
+typedef struct contender {
+    void (*step)(void *context);
+    void *context;
+    double seconds[ROUNDS]; ///< For one step, in each round, from the fastest to the slowest.
+} contender;
+
+/// Each round times `steps` steps of each contender, after one untimed step that refills the caches.
+void race(contender *contenders, size_t count, int steps);
+
+/// The median round's nanoseconds for each of the `items` that a step handles.
+double median_ns(const contender *timed, size_t items);
+
+/// How much slower the slowest round was than the fastest, as a share of the median.
+double spread(const contender *timed);
+
+#endif

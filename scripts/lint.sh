@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# ./dev format and ./dev lint.
+
+# project_files FIND_TEST...: the matching files, each ended by a zero byte, from the project's root.
+project_files() {
+    find . \( -path './build*' -o -name .git -o -name node_modules \) -prune -o -type f \( "$@" \) -print0
+}
+
+clang_format() {
+    project_files -name '*.[ch]' -o -name '*.[ch]pp' | xargs -0 clang-format "$@"
+}
+
+# Headers are checked through the files that include them.
+clang_tidy() {
+    # Even when quiet, it counts the warnings that it hid in system headers.
+    xargs -0 -n 1 -P "$CORES" clang-tidy --quiet -p "$VARIANTS/lint" --extra-arg=-fno-caret-diagnostics "$@"
+}
+
+run_format() {
+    need format
+    cd "$ROOT" || exit
+    clang_format -i
+}
+
+run_lint() {
+    local failed=()
+    need build test arm64 format lint
+    cd "$ROOT" || exit
+    configure "$VARIANTS/lint" -DJOUNCE_BENCH=ON -DJOUNCE_REQUIRE_CMOCKA=ON
+
+    say "clang-format"
+    clang_format --dry-run --Werror || failed+=("clang-format (./dev format mends it)")
+    say "shellcheck"
+    project_files -name '*.sh' -o -path ./dev -o -path ./.ci/run | xargs -0 shellcheck -x || failed+=(shellcheck)
+    say "clang-tidy"
+    project_files -name '*.c' -o -name '*.cpp' | clang_tidy || failed+=(clang-tidy)
+    project_files -name '*_neon.c' | clang_tidy --extra-arg=--target=aarch64-linux-gnu || failed+=("clang-tidy for ARM64")
+
+    ((${#failed[@]} == 0)) || fail "lint failed: ${failed[*]}"
+    say "lint passed"
+}
