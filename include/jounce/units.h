@@ -9,7 +9,7 @@
 #define JN_MAX_TEAMS 64
 /// In metres, and in radians, a second.
 #define JN_MAX_SPEED 1000.0
-#define JN_MAX_TURN_RATE 100.0
+#define JN_MAX_TURN_RATE 20.0
 
 JN_BEGIN_C
 

@@ -1,0 +1,51 @@
+#include "base/strict.h"
+
+#if defined(JN_X86)
+#include <xmmintrin.h>
+
+enum { DEFAULT_MODE = 0x1F80, STICKY_FLAGS = 0x3F };
+
+static jn_fp_mode get_mode(void) {
+    return _mm_getcsr() & ~(unsigned)STICKY_FLAGS;
+}
+
+static void set_mode(jn_fp_mode mode) {
+    _mm_setcsr((unsigned)mode);
+}
+
+#elif defined(JN_ARM64) && defined(__GNUC__)
+enum { DEFAULT_MODE = 0 };
+
+static jn_fp_mode get_mode(void) {
+    jn_fp_mode mode = 0;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+    return mode;
+}
+
+static void set_mode(jn_fp_mode mode) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
+}
+
+#else
+#include <fenv.h>
+
+enum { DEFAULT_MODE = FE_TONEAREST };
+
+static jn_fp_mode get_mode(void) {
+    return (jn_fp_mode)fegetround();
+}
+
+static void set_mode(jn_fp_mode mode) {
+    (void)fesetround((int)mode);
+}
+#endif
+
+JN_NO_INLINE jn_fp_mode jn_fp_enter(void) {
+    const jn_fp_mode host = get_mode();
+    if (host != DEFAULT_MODE) set_mode(DEFAULT_MODE);
+    return host;
+}
+
+JN_NO_INLINE void jn_fp_leave(jn_fp_mode host) {
+    if (host != DEFAULT_MODE) set_mode(host);
+}

@@ -1,0 +1,56 @@
+// Keeps the compiler and the host from changing floating-point results. Every source file includes it first.
+#ifndef JN_STRICT_H
+#define JN_STRICT_H
+
+#include <float.h>
+#include <stdint.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "jounce gives the same bits on every machine, which fast-math would break: build it without that option"
+#endif
+#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
+#error "jounce needs floats without excess precision: on 32-bit x86, build it with -msse2 -mfpmath=sse"
+#endif
+
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__) && !defined(__STRICT_ANSI__) // In ISO mode gcc fuses nothing.
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#if defined(__x86_64__) || defined(_M_X64) || defined(__i386__) || defined(_M_IX86)
+#define JN_X86
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define JN_ARM64
+#endif
+
+#ifdef _MSC_VER
+#define JN_INLINE static __forceinline
+#define JN_NO_INLINE __declspec(noinline)
+#define JN_ALIGNED __declspec(align(64))
+#else
+#define JN_INLINE static inline __attribute__((always_inline))
+#define JN_NO_INLINE __attribute__((noinline))
+#define JN_ALIGNED _Alignas(64)
+#endif
+
+#define JN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/// The host's rounding, denormal and trap settings.
+typedef uint64_t jn_fp_mode;
+
+/// Sets IEEE defaults on this thread, and returns what jn_fp_leave() must restore.
+jn_fp_mode jn_fp_enter(void);
+void jn_fp_leave(jn_fp_mode host);
+
+/// The body of a public function that returns `call`. Storing to a volatile keeps the arithmetic before the restore.
+#define JN_RETURN_STRICT(type, call)            \
+    const jn_fp_mode host_mode = jn_fp_enter(); \
+    type volatile const strict_result = (call); \
+    jn_fp_leave(host_mode);                     \
+    return strict_result
+
+#endif

@@ -1,0 +1,85 @@
+// The little that the pool needs of the system's threads. C11's own are missing on some systems, and upset sanitizers.
+#ifndef JN_THREADS_H
+#define JN_THREADS_H
+
+#include "base/strict.h"
+
+#include <stdbool.h>
+
+// clang-format off
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+typedef HANDLE jn_thread;
+typedef SRWLOCK jn_lock;
+typedef CONDITION_VARIABLE jn_signal;
+#define JN_THREAD_RESULT DWORD WINAPI
+
+static inline bool jn_thread_start(jn_thread *thread, LPTHREAD_START_ROUTINE run, void *argument) {
+    *thread = CreateThread(NULL, 0, run, argument, 0, NULL);
+    return *thread != NULL;
+}
+static inline void jn_thread_join(jn_thread thread) { WaitForSingleObject(thread, INFINITE); CloseHandle(thread); }
+static inline void jn_lock_init(jn_lock *lock) { InitializeSRWLock(lock); }
+static inline void jn_lock_end(jn_lock *lock) { (void)lock; }
+static inline void jn_lock_take(jn_lock *lock) { AcquireSRWLockExclusive(lock); }
+static inline void jn_lock_drop(jn_lock *lock) { ReleaseSRWLockExclusive(lock); }
+static inline void jn_signal_init(jn_signal *signal) { InitializeConditionVariable(signal); }
+static inline void jn_signal_end(jn_signal *signal) { (void)signal; }
+static inline void jn_signal_wait(jn_signal *signal, jn_lock *lock) { SleepConditionVariableSRW(signal, lock, INFINITE, 0); }
+static inline void jn_signal_all(jn_signal *signal) { WakeAllConditionVariable(signal); }
+static inline int jn_core_count(void) { SYSTEM_INFO system; GetSystemInfo(&system); return (int)system.dwNumberOfProcessors; }
+
+#else
+#include <pthread.h>
+#include <sched.h>
+#include <unistd.h>
+
+typedef pthread_t jn_thread;
+typedef pthread_mutex_t jn_lock;
+typedef pthread_cond_t jn_signal;
+#define JN_THREAD_RESULT void *
+
+static inline bool jn_thread_start(jn_thread *thread, void *(*run)(void *), void *argument) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, (size_t)1 << 20);
+    const bool started = pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+static inline void jn_thread_join(jn_thread thread) { pthread_join(thread, NULL); }
+static inline void jn_lock_init(jn_lock *lock) { pthread_mutex_init(lock, NULL); }
+static inline void jn_lock_end(jn_lock *lock) { pthread_mutex_destroy(lock); }
+static inline void jn_lock_take(jn_lock *lock) { pthread_mutex_lock(lock); }
+static inline void jn_lock_drop(jn_lock *lock) { pthread_mutex_unlock(lock); }
+static inline void jn_signal_init(jn_signal *signal) { pthread_cond_init(signal, NULL); }
+static inline void jn_signal_end(jn_signal *signal) { pthread_cond_destroy(signal); }
+static inline void jn_signal_wait(jn_signal *signal, jn_lock *lock) { pthread_cond_wait(signal, lock); }
+static inline void jn_signal_all(jn_signal *signal) { pthread_cond_broadcast(signal); }
+static inline int jn_core_count(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+#endif
+
+#ifdef _MSC_VER
+static inline int64_t jn_atomic_add(int64_t *value, int64_t amount) { return InterlockedExchangeAdd64(value, amount); }
+static inline int64_t jn_atomic_get(int64_t *value) { return ReadAcquire64(value); }
+static inline void jn_spin(void) { YieldProcessor(); }
+#else
+static inline int64_t jn_atomic_add(int64_t *value, int64_t amount) { return __atomic_fetch_add(value, amount, __ATOMIC_ACQ_REL); }
+static inline int64_t jn_atomic_get(const int64_t *value) { return __atomic_load_n(value, __ATOMIC_ACQUIRE); }
+#ifdef JN_X86
+static inline void jn_spin(void) { __builtin_ia32_pause(); }
+#else
+static inline void jn_spin(void) { __asm__ volatile(""); }
+#endif
+#endif
+// clang-format on
+
+#endif

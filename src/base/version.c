@@ -1,0 +1,5 @@
+#include "jounce/base.h"
+
+const char *jn_version(void) {
+    return JN_VERSION;
+}

@@ -1,0 +1,62 @@
+// Four lanes on any x86-64. scalar.h says what each operation means.
+#define LANES 4
+typedef __m128 lanes;
+typedef __m128i ints;
+typedef __m128 mask;
+
+JN_INLINE lanes lanes_of(float value) { return _mm_set1_ps(value); }
+JN_INLINE lanes lanes_load(const float *from) { return _mm_loadu_ps(from); }
+JN_INLINE void lanes_store(float *to, lanes a) { _mm_storeu_ps(to, a); }
+JN_INLINE lanes lanes_add(lanes a, lanes b) { return _mm_add_ps(a, b); }
+JN_INLINE lanes lanes_sub(lanes a, lanes b) { return _mm_sub_ps(a, b); }
+JN_INLINE lanes lanes_mul(lanes a, lanes b) { return _mm_mul_ps(a, b); }
+JN_INLINE lanes lanes_div(lanes a, lanes b) { return _mm_div_ps(a, b); }
+JN_INLINE lanes lanes_sqrt(lanes a) { return _mm_sqrt_ps(a); }
+JN_INLINE lanes lanes_min(lanes a, lanes b) { return _mm_min_ps(a, b); }
+JN_INLINE lanes lanes_max(lanes a, lanes b) { return _mm_max_ps(a, b); }
+JN_INLINE mask lanes_less(lanes a, lanes b) { return _mm_cmplt_ps(a, b); }
+JN_INLINE mask lanes_equal(lanes a, lanes b) { return _mm_cmpeq_ps(a, b); }
+JN_INLINE lanes lanes_select(mask m, lanes yes, lanes no) { return _mm_or_ps(_mm_and_ps(m, yes), _mm_andnot_ps(m, no)); }
+JN_INLINE lanes lanes_keep(mask m, lanes a) { return _mm_and_ps(m, a); }
+
+JN_INLINE ints lanes_truncate(lanes a) { return _mm_cvttps_epi32(a); }
+JN_INLINE ints lanes_floor(lanes a) {
+    const ints whole = _mm_cvttps_epi32(a);
+    return _mm_add_epi32(whole, _mm_castps_si128(_mm_cmplt_ps(a, _mm_cvtepi32_ps(whole))));
+}
+JN_INLINE lanes lanes_from(ints a) { return _mm_cvtepi32_ps(a); }
+JN_INLINE ints lanes_bits(lanes a) { return _mm_castps_si128(a); }
+JN_INLINE lanes lanes_of_bits(ints bits) { return _mm_castsi128_ps(bits); }
+
+JN_INLINE ints ints_of(int32_t value) { return _mm_set1_epi32(value); }
+JN_INLINE ints ints_load(const int32_t *from) { return _mm_loadu_si128((const void *)from); }
+JN_INLINE void ints_store(int32_t *to, ints a) { _mm_storeu_si128((void *)to, a); }
+JN_INLINE ints ints_add(ints a, ints b) { return _mm_add_epi32(a, b); }
+JN_INLINE ints ints_sub(ints a, ints b) { return _mm_sub_epi32(a, b); }
+JN_INLINE ints ints_and(ints a, ints b) { return _mm_and_si128(a, b); }
+JN_INLINE ints ints_or(ints a, ints b) { return _mm_or_si128(a, b); }
+JN_INLINE ints ints_xor(ints a, ints b) { return _mm_xor_si128(a, b); }
+JN_INLINE ints ints_left(ints a, int count) { return _mm_slli_epi32(a, count); }
+JN_INLINE ints ints_right(ints a, int count) { return _mm_srli_epi32(a, count); }
+JN_INLINE mask ints_less(ints a, ints b) { return _mm_castsi128_ps(_mm_cmpgt_epi32(b, a)); }
+JN_INLINE mask ints_equal(ints a, ints b) { return _mm_castsi128_ps(_mm_cmpeq_epi32(a, b)); }
+
+JN_INLINE mask mask_and(mask a, mask b) { return _mm_and_ps(a, b); }
+JN_INLINE mask mask_or(mask a, mask b) { return _mm_or_ps(a, b); }
+JN_INLINE mask mask_but(mask a, mask b) { return _mm_andnot_ps(b, a); }
+JN_INLINE unsigned mask_bits(mask m) { return (unsigned)_mm_movemask_ps(m); }
+
+JN_INLINE lanes quads_from(const float *const *tables, const int32_t *which, const int32_t *offset) {
+    return _mm_loadu_ps(tables[which[0]] + offset[0]);
+}
+
+JN_INLINE void lanes_gather_quads(const float *const *tables, const int32_t *which, const int32_t *offset, lanes out[4]) {
+    const lanes a = quads_from(tables, which, offset), b = quads_from(tables, which + 1, offset + 1);
+    const lanes c = quads_from(tables, which + 2, offset + 2), d = quads_from(tables, which + 3, offset + 3);
+    const lanes ab_low = _mm_unpacklo_ps(a, b), ab_high = _mm_unpackhi_ps(a, b);
+    const lanes cd_low = _mm_unpacklo_ps(c, d), cd_high = _mm_unpackhi_ps(c, d);
+    out[0] = _mm_shuffle_ps(ab_low, cd_low, 0x44);
+    out[1] = _mm_shuffle_ps(ab_low, cd_low, 0xEE);
+    out[2] = _mm_shuffle_ps(ab_high, cd_high, 0x44);
+    out[3] = _mm_shuffle_ps(ab_high, cd_high, 0xEE);
+}

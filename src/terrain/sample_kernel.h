@@ -1,0 +1,50 @@
+// The ground under a lane's point, in two halves: finding the cell, and reading it. Run each over many lanes in turn,
+// so that the processor has many loads in flight.
+
+/// A point as whole cells plus a small float, which is as precise at one end of the map as at the other.
+typedef struct lanes_spot {
+    ints column, row;
+    lanes u, v;
+} lanes_spot;
+
+typedef struct jn_probes {
+    JN_ALIGNED int32_t tile[JN_BATCH];
+    int32_t offset[JN_BATCH];
+    float u[JN_BATCH], v[JN_BATCH];
+    float fold[JN_BATCH]; ///< How much of the cell's twist applies: this is where its two triangles differ.
+} jn_probes;
+
+JN_INLINE lanes onto_map(ints *cell, lanes part, int last) {
+    const lanes first = lanes_neg(lanes_from(*cell));
+    part = lanes_clamp(part, first, lanes_add(first, lanes_of((float)last)));
+    const ints whole = lanes_floor(part);
+    *cell = ints_add(*cell, whole);
+    return lanes_sub(part, lanes_from(whole));
+}
+
+JN_INLINE void find_cell(const jn_grid *grid, lanes_spot spot, jn_probes *probes, int at) {
+    const lanes u = onto_map(&spot.column, spot.u, grid->last[0]), v = onto_map(&spot.row, spot.v, grid->last[1]);
+    const ints tile_row = ints_left(ints_right(spot.row, JN_TILE_SHIFT), grid->row_shift);
+    const ints i = ints_and(spot.column, ints_of(JN_TILE - 1)), j = ints_and(spot.row, ints_of(JN_TILE - 1));
+    ints_store(probes->tile + at, ints_add(tile_row, ints_right(spot.column, JN_TILE_SHIFT)));
+    ints_store(probes->offset + at, ints_left(ints_add(ints_left(j, JN_TILE_SHIFT), ints_add(i, j)), 1));
+    lanes_store(probes->u + at, u);
+    lanes_store(probes->v + at, v);
+
+    lanes fold = lanes_min(u, v);
+    if (grid->diagonal != JN_DIAGONAL_SW_NE) {
+        const lanes falling = lanes_max(lanes_sub(lanes_add(u, v), lanes_of(1)), lanes_zero());
+        fold = grid->diagonal == JN_DIAGONAL_NW_SE ? falling : lanes_select(ints_have(ints_add(i, j), 1), falling, fold);
+    }
+    lanes_store(probes->fold + at, fold);
+}
+
+/// The height above `anchor`. Taking that off first keeps the result precise on high ground.
+JN_INLINE lanes read_height(const jn_grid *grid, const jn_probes *probes, int at, lanes anchor) {
+    lanes corners[4];
+    lanes_gather_quads(grid->tiles, probes->tile + at, probes->offset + at, corners);
+    const lanes east = lanes_sub(corners[JN_SE], corners[JN_SW]), north = lanes_sub(corners[JN_NW], corners[JN_SW]);
+    const lanes twist = lanes_sub(lanes_sub(corners[JN_NE], corners[JN_NW]), east);
+    const lanes plane = lanes_madd(east, lanes_load(probes->u + at), lanes_mul(north, lanes_load(probes->v + at)));
+    return lanes_add(plane, lanes_madd(twist, lanes_load(probes->fold + at), lanes_sub(corners[JN_SW], anchor)));
+}

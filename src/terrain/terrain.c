@@ -1,0 +1,171 @@
+// Making a terrain from the caller's heights.
+#include "terrain/terrain.h"
+
+#include "base/hash.h"
+
+jn_status jn_check_grid(int columns, int rows, double cell[2], double units_per_metre, jn_error *error) {
+    if (columns > JN_MAX_SAMPLES || rows > JN_MAX_SAMPLES)
+        return JN_FAIL(error, JN_LIMIT, "columns and rows are %d and %d, past the limit of %d", columns, rows,
+                       JN_MAX_SAMPLES);
+    JN_TRY(jn_check_range("columns", columns, 2, JN_MAX_SAMPLES, error));
+    JN_TRY(jn_check_range("rows", rows, 2, JN_MAX_SAMPLES, error));
+    if (cell[0] == 0) cell[0] = 1;
+    if (cell[1] == 0) cell[1] = cell[0];
+    for (int k = 0; k < 2; k++)
+        JN_TRY(jn_check_range("cell", cell[k], JN_MIN_CELL * units_per_metre, JN_MAX_CELL * units_per_metre, error));
+    return JN_OK;
+}
+
+static jn_status check_def(jn_terrain_def *def, const jn_axes *axes, jn_error *error) {
+    JN_TRY(jn_check_grid(def->columns, def->rows, def->cell, axes->scale, error));
+    const float *heights = def->heights;
+    JN_NEED(heights, error);
+    const ptrdiff_t packed = def->columns * (ptrdiff_t)sizeof(float);
+    if (def->row_stride == 0) def->row_stride = packed;
+    if ((def->row_stride < packed && def->row_stride > -packed) || def->row_stride % (ptrdiff_t)sizeof(float) != 0)
+        return JN_FAIL(error, JN_INVALID, "row_stride is %td, but a row is %td bytes of floats", def->row_stride, packed);
+    const double farthest = JN_MAX_ORIGIN * axes->scale;
+    for (int k = 0; k < 2; k++)
+        JN_TRY(jn_check_range("origin", def->origin[k], -farthest, farthest, error));
+    return jn_check_range("diagonal", def->diagonal, JN_DIAGONAL_SW_NE, JN_DIAGONAL_ALTERNATE, error);
+}
+
+static const float *given_row(const jn_terrain_def *def, int row) {
+    return def->heights + row * (def->row_stride / (ptrdiff_t)sizeof(float));
+}
+
+static float in_metres(const jn_terrain *terrain, float height) {
+    return (float)(height / terrain->axes.scale) + 0.0F; // Adding zero makes -0 the same as 0.
+}
+
+/// Checks every height, before any large allocation, and takes the statistics on the way.
+static jn_status survey(jn_terrain *terrain, const jn_terrain_def *def, jn_error *error) {
+    const double bound = JN_MAX_HEIGHT * terrain->axes.scale;
+    double low = bound, high = -bound, total = 0;
+    uint64_t hash = 0;
+    for (int row = 0; row < def->rows; row++) {
+        const float *heights = given_row(def, row);
+        for (int column = 0; column < def->columns; column++) {
+            const double height = heights[column];
+            if (!(fabs(height) <= bound))
+                return JN_FAIL(error, JN_INVALID, "heights has %g at column %d, row %d, but each must be from %g to %g",
+                               height, column, row, -bound, bound);
+            low = jn_min(low, height);
+            high = jn_max(high, height);
+            total += height;
+            hash = jn_hash(hash, jn_float_bits(in_metres(terrain, heights[column])));
+        }
+    }
+    const jn_frame *frame = &terrain->axes.frame;
+    const double shape[] = {def->columns,   def->rows,          def->cell[0],          def->cell[1],
+                            def->origin[0], def->origin[1],     def->diagonal,         frame->up,
+                            frame->forward, frame->left_handed, frame->units_per_metre};
+    for (size_t k = 0; k < JN_COUNT_OF(shape); k++)
+        hash = jn_hash_double(hash, shape[k]);
+    terrain->hash = jn_hash_end(hash);
+    terrain->min = low;
+    terrain->max = high;
+    terrain->mean = total / def->columns / def->rows;
+    return JN_OK;
+}
+
+static int bits_for(int count) {
+    int bits = 0;
+    while (1 << bits < count)
+        bits++;
+    return bits;
+}
+
+static void lay_out(jn_terrain *terrain, const jn_terrain_def *def) {
+    jn_grid *grid = &terrain->grid;
+    const int samples[2] = {def->columns, def->rows};
+    grid->diagonal = def->diagonal; // Swapping the axes mirrors the map in its sw-ne diagonal, which changes no split.
+    grid->shift = 30 - bits_for(jn_max_int(def->columns, def->rows) - 1);
+    const double fixed_per_cell = 1 << grid->shift;
+    grid->cells_per_fixed = (float)(1 / fixed_per_cell);
+    for (int axis = 0; axis < 2; axis++) {
+        const int given = axis ^ terrain->axes.first;
+        const double metres = def->cell[given] / terrain->axes.scale;
+        terrain->cell[axis] = def->cell[given];
+        terrain->origin[axis] = def->origin[given];
+        grid->last[axis] = samples[given] - 1;
+        grid->last_fixed[axis] = grid->last[axis] << grid->shift;
+        grid->cells_per_metre[axis] = (float)(1 / metres);
+        grid->fixed_per_metre[axis] = (float)(fixed_per_cell / metres);
+        grid->metres_per_fixed[axis] = (float)(metres / fixed_per_cell);
+        terrain->tile_count[axis] = (grid->last[axis] >> JN_TILE_SHIFT) + 1;
+    }
+    grid->row_shift = bits_for(terrain->tile_count[0]);
+}
+
+static void fill_tile(const jn_terrain *terrain, const jn_terrain_def *def, jn_tile *tile, int across, int up) {
+    for (int j = 0; j <= JN_TILE; j++) {
+        const int y = jn_min_int(up * JN_TILE + j, terrain->grid.last[1]);
+        for (int i = 0; i <= JN_TILE; i++) {
+            const int x = jn_min_int(across * JN_TILE + i, terrain->grid.last[0]);
+            const float height = in_metres(terrain, terrain->axes.first ? given_row(def, x)[y] : given_row(def, y)[x]);
+            if (j < JN_TILE) tile->pairs[j][i][0] = height;
+            if (j > 0) tile->pairs[j - 1][i][1] = height;
+        }
+    }
+}
+
+static jn_status fill_tiles(jn_terrain *terrain, const jn_terrain_def *def, jn_error *error) {
+    const int *count = terrain->tile_count;
+    jn_grid *grid = &terrain->grid;
+    JN_TRY(jn_grow(&terrain->heap, &grid->tiles, (size_t)count[1] << grid->row_shift, sizeof *grid->tiles, error));
+    JN_TRY(jn_grow(&terrain->heap, &terrain->storage, (size_t)count[0] * (size_t)count[1], sizeof(jn_tile), error));
+    jn_tile *tile = terrain->storage;
+    for (int up = 0; up < count[1]; up++)
+        for (int across = 0; across < count[0]; across++, tile++) {
+            fill_tile(terrain, def, tile, across, up);
+            grid->tiles[(up << grid->row_shift) + across] = (const float *)tile;
+        }
+    return JN_OK;
+}
+
+static JN_NO_INLINE jn_terrain *create_terrain(const jn_terrain_def *given, jn_error *error) {
+    jn_terrain_def def = {0};
+    jn_terrain draft = {0};
+    if (jn_take_def("def", given, &def, sizeof def, error) || jn_axes_init(&draft.axes, def.frame, error) ||
+        jn_heap_init(&draft.heap, &def.allocator, error) || check_def(&def, &draft.axes, error) ||
+        survey(&draft, &def, error))
+        return NULL;
+    lay_out(&draft, &def);
+    jn_terrain *terrain = jn_allocate(&draft.heap, 1, sizeof *terrain, error);
+    if (!terrain) return NULL;
+    *terrain = draft;
+    if (fill_tiles(terrain, &def, error) == JN_OK) return terrain;
+    jn_terrain_destroy(terrain);
+    return NULL;
+}
+
+jn_terrain *jn_terrain_create(const jn_terrain_def *def, jn_error *error) {
+    JN_RETURN_STRICT(jn_terrain *, create_terrain(def, error));
+}
+
+void jn_terrain_destroy(jn_terrain *terrain) {
+    if (!terrain) return;
+    jn_release(&terrain->heap, terrain->storage);
+    jn_release(&terrain->heap, terrain->grid.tiles);
+    jn_release(&terrain->heap, terrain);
+}
+
+jn_status jn_terrain_describe(const jn_terrain *terrain, jn_terrain_info *info, jn_error *error) {
+    JN_NEED(terrain, error);
+    const int first = terrain->axes.first, second = 1 - first;
+    const jn_terrain_info own = {
+        .columns = terrain->grid.last[first] + 1,
+        .rows = terrain->grid.last[second] + 1,
+        .cell = {terrain->cell[first], terrain->cell[second]},
+        .origin = {terrain->origin[first], terrain->origin[second]},
+        .diagonal = terrain->grid.diagonal,
+        .frame = terrain->axes.frame,
+        .min = terrain->min,
+        .max = terrain->max,
+        .mean = terrain->mean,
+        .hash = terrain->hash,
+        .bytes = terrain->heap.bytes,
+    };
+    return jn_give_def("info", info, &own, sizeof own, error);
+}

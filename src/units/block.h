@@ -1,0 +1,107 @@
+// A unit's state. Sixteen units of one kind share a block, field by field, so that a field loads as a vector.
+#ifndef JN_BLOCK_H
+#define JN_BLOCK_H
+
+#include "base/maths.h"
+#include "jounce/kind.h"
+
+#include <string.h>
+
+enum { JN_BLOCK = 16 };
+
+typedef float jn_reals[JN_BLOCK];
+typedef int32_t jn_wholes[JN_BLOCK];
+
+/// Bits of jn_block.flags. A unit with neither of the first two cruises.
+enum {
+    JN_DRIVEN = 1 << 0,
+    JN_PLACED = 1 << 1,
+    JN_PLACE_FRESH = 1 << 2,   ///< A place waits for the next step.
+    JN_PLACE_FIRST = 1 << 3,   ///< And none came before it.
+    JN_PLACE_COASTS = 1 << 4,  ///< The last place had a velocity.
+    JN_PLACE_TRACKED = 1 << 5, ///< The velocity is known, so that a change in it is an acceleration.
+    JN_MODE_BITS = (1 << 8) - 1,
+    JN_QUIET_SHIFT = 16, ///< The bits from here up count how long it has been still.
+};
+
+/// A pointer to a block, moved on by some lanes, also stands for the unit in that lane: its fields are then `*unit->z`
+/// and so on. Kernels load from such a pointer as many lanes as they have.
+typedef struct jn_block {
+    jn_wholes slot; ///< In the roster.
+    jn_wholes flags;
+
+    jn_wholes x, y;          ///< Fixed point; see jn_grid.
+    jn_reals x_rest, y_rest; ///< What is left below the last bit, so that the slowest motion adds up.
+    jn_wholes heading;       ///< A jn_angle.
+    jn_reals anchor, z;      ///< The height is their sum. `anchor` is whole metres, so `z` is precise on any mountain.
+    jn_reals pitch, roll;
+
+    jn_wholes was_x, was_y, was_heading; ///< The pose before the last step.
+    jn_reals was_z, was_pitch, was_roll;
+
+    jn_reals speed, slide, turn; ///< Forward, leftward and anticlockwise, a second.
+    jn_reals climb, pitch_rate, roll_rate;
+    jn_reals contacts;
+
+    union {
+        struct {
+            jn_reals throttle, steer, brake;
+            jn_reals grade_ahead, grade_left; ///< The ground's rise over a metre, as the ride last found it.
+        };
+        struct { // While JN_PLACED.
+            jn_wholes to_x, to_y, to_heading;
+            /// Planar acceleration. A fresh place keeps its velocity here, and a sleeper the time of its last place.
+            jn_reals push_ahead, push_left;
+            jn_reals age, interval; ///< Seconds since the last place, and between the last two.
+        };
+    };
+
+    jn_reals wheels[]; ///< One a wheel; each ride has its own use for them.
+} jn_block;
+
+enum { JN_FIELDS = sizeof(jn_block) / sizeof(jn_reals) };
+
+/// Room for one block of any kind.
+typedef struct jn_spare_block {
+    JN_ALIGNED jn_reals fields[JN_FIELDS + JN_MAX_WHEELS];
+} jn_spare_block;
+
+static inline jn_block *jn_lane_of(void *block, size_t lane) {
+    return (jn_block *)((float *)block + lane);
+}
+
+/// A unit's field by its number, as raw bits.
+static inline uint32_t jn_field_bits(const jn_block *unit, int field) {
+    uint32_t bits = 0;
+    memcpy(&bits, (const char *)unit + (size_t)field * sizeof(jn_reals), sizeof bits);
+    return bits;
+}
+
+static inline void jn_set_field_bits(jn_block *unit, int field, uint32_t bits) {
+    memcpy((char *)unit + (size_t)field * sizeof(jn_reals), &bits, sizeof bits);
+}
+
+#define JN_FIELD(name) ((int)(offsetof(jn_block, name) / sizeof(jn_reals)))
+
+/// Both take the fields from `first` up to, but without, `end`.
+static inline void jn_copy_fields(jn_block *to, const jn_block *from, int first, int end) {
+    for (int field = first; field < end; field++)
+        jn_set_field_bits(to, field, jn_field_bits(from, field));
+}
+
+static inline void jn_clear_fields(jn_block *unit, int first, int end) {
+    for (int field = first; field < end; field++)
+        jn_set_field_bits(unit, field, 0);
+}
+
+/// Leaves nothing to interpolate from.
+static inline void jn_forget_last_pose(jn_block *unit) {
+    *unit->was_x = *unit->x;
+    *unit->was_y = *unit->y;
+    *unit->was_heading = *unit->heading;
+    *unit->was_z = *unit->z;
+    *unit->was_pitch = *unit->pitch;
+    *unit->was_roll = *unit->roll;
+}
+
+#endif

@@ -1,0 +1,16 @@
+// Every kernel, each after those that it uses. The including file has chosen a target, and named its table KERNELS.
+
+// clang-format off
+#include "simd/maths_kernel.h"
+#include "terrain/sample_kernel.h"
+#include "drive/place_kernel.h"
+#include "drive/move_kernel.h"
+#include "ride/gaps_kernel.h"
+#include "ride/conform_kernel.h"
+#include "ride/classic_kernel.h"
+#include "ride/upright_kernel.h"
+#include "world/step_kernel.h"
+#include "world/pose_kernel.h"
+// clang-format on
+
+const jn_kernels KERNELS = {step_run, settle_run, pose_block};

@@ -1,0 +1,34 @@
+// The world's hash.
+#include "base/hash.h"
+#include "world/world.h"
+
+/// Each unit's hash includes its slot, and they are summed, so the order in which they are stored does not show.
+static uint64_t hash_of_range(const jn_store *store, uint32_t range, uint32_t count) {
+    uint64_t sum = 0;
+    for (uint32_t first = 0; first < count; first += JN_BLOCK) {
+        jn_block *block = jn_store_at(store, range | first);
+        uint64_t hashes[JN_BLOCK] = {0};
+        for (int field = 0; field < store->fields; field++)
+            for (size_t lane = 0; lane < JN_BLOCK; lane++)
+                hashes[lane] = jn_hash(hashes[lane], jn_field_bits(jn_lane_of(block, lane), field));
+        for (uint32_t lane = 0; lane < JN_BLOCK && first + lane < count; lane++)
+            sum += jn_hash_end(hashes[lane]);
+    }
+    return sum;
+}
+
+uint64_t jn_world_hash(const jn_world *world) {
+    if (!world) return 0;
+    uint64_t hash = jn_hash_double(jn_hash(world->terrain->hash, world->steps), world->time);
+    for (uint32_t k = 0; k < world->kind_count; k++) {
+        const jn_troop *troop = &world->troops[k];
+        hash = jn_hash(hash, troop->model.hash);
+        hash = jn_hash(hash, hash_of_range(&troop->store, 0, troop->store.awake));
+        hash = jn_hash(hash, hash_of_range(&troop->store, JN_RESTING, troop->store.resting));
+    }
+    for (uint32_t k = 0; k < world->roster.used; k++) {
+        const jn_slot *slot = &world->roster.slots[k];
+        hash = jn_hash(hash, (uint64_t)slot->generation << 32 | (uint64_t)slot->team << 1 | slot->withdrawn);
+    }
+    return jn_hash_end(hash);
+}

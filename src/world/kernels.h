@@ -1,0 +1,50 @@
+// The work that runs on vectors. kernels_NAME.c compiles the same source, all_kernel.h, for each target.
+#ifndef JN_KERNELS_H
+#define JN_KERNELS_H
+
+#include "jounce/jobs.h"
+#include "units/batch.h"
+#include "units/store.h"
+
+/// A unit falls asleep when it has been still for this many ticks.
+enum { JN_QUIET_TICKS_A_SECOND = 8192, JN_SLEEP_TICKS = JN_QUIET_TICKS_A_SECOND / 4 };
+
+/// Some units of one kind, from the start of a block.
+typedef struct jn_run {
+    const jn_grid *grid;
+    const jn_model *model;
+    char *blocks;
+    size_t block_bytes, count;
+} jn_run;
+
+/// A block's poses, worked out for reading.
+typedef struct jn_poses {
+    JN_ALIGNED jn_reals axes[3][3]; ///< The body's forward, left and up, each as x, y and z.
+    jn_reals quaternion[4];         ///< About the body's axes, from the pose at the game's heading 0.
+    jn_reals cosine, sine;          ///< Of the heading.
+} jn_poses;
+
+typedef struct jn_kernels {
+    /// Fills `news` for each block.
+    void (*step)(const jn_run *run, float dt, uint16_t *news);
+    /// Brings at most one block to rest on the ground.
+    void (*settle)(const jn_run *run);
+    void (*pose)(const jn_block *block, int count, jn_angle forward, bool quaternions, jn_poses *poses);
+} jn_kernels;
+
+extern const jn_kernels jn_kernels_scalar, jn_kernels_sse2, jn_kernels_avx2, jn_kernels_avx512, jn_kernels_neon;
+
+// JN_BEGIN_TARGET("avx2") lets the functions up to JN_END_TARGET use that instruction set, with no compiler flag.
+#define JN_PRAGMA(text) _Pragma(#text)
+#if defined(__clang__)
+#define JN_BEGIN_TARGET(name) JN_PRAGMA(clang attribute push(__attribute__((target(name))), apply_to = function))
+#define JN_END_TARGET JN_PRAGMA(clang attribute pop)
+#elif defined(__GNUC__)
+#define JN_BEGIN_TARGET(name) JN_PRAGMA(GCC push_options) JN_PRAGMA(GCC target(name))
+#define JN_END_TARGET JN_PRAGMA(GCC pop_options)
+#else
+#define JN_BEGIN_TARGET(name)
+#define JN_END_TARGET
+#endif
+
+#endif

@@ -1,0 +1,11 @@
+#include "world/kernels.h"
+
+#ifdef JN_X86
+#include <immintrin.h>
+
+JN_BEGIN_TARGET("avx2")
+#define KERNELS jn_kernels_avx2
+#include "simd/avx2.h"
+#include "world/all_kernel.h"
+JN_END_TARGET
+#endif

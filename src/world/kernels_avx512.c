@@ -1,0 +1,11 @@
+#include "world/kernels.h"
+
+#ifdef JN_X86
+#include <immintrin.h>
+
+JN_BEGIN_TARGET("avx512f")
+#define KERNELS jn_kernels_avx512
+#include "simd/avx512.h"
+#include "world/all_kernel.h"
+JN_END_TARGET
+#endif

@@ -1,0 +1,9 @@
+#include "world/kernels.h"
+
+#ifdef JN_ARM64
+#include <arm_neon.h>
+
+#define KERNELS jn_kernels_neon
+#include "simd/neon.h"
+#include "world/all_kernel.h"
+#endif

@@ -1,0 +1,168 @@
+// Units coming and going: added, removed, withdrawn, teleported, or made another kind.
+#include "world/rest.h"
+#include "world/selection.h"
+
+/// Leaves a unit with no motion and no command.
+static void park(jn_block *unit) {
+    *unit->flags = 0;
+    jn_clear_fields(unit, JN_FIELD(speed), JN_FIELD(contacts));
+    jn_clear_fields(unit, JN_FIELD(throttle), JN_FIELDS);
+}
+
+static jn_status open_new_units(const jn_world *world, jn_units_def *def, jn_error *error) {
+    JN_TRY(jn_check_kind(world, def->kind, error));
+    const size_t count = def->count;
+    if (count > JN_MAX_UNITS - world->roster.living)
+        return JN_FAIL(error, JN_LIMIT, "count %zu would take the world past the limit of %d units", count, JN_MAX_UNITS);
+    if (def->height.type == JN_NONE && (def->pitch.type != JN_NONE || def->roll.type != JN_NONE))
+        return JN_FAIL(error, JN_INVALID, "pitch and roll need a height: without one, a unit settles on the ground");
+    const double highest = 2 * JN_MAX_HEIGHT * world->terrain->axes.scale;
+    JN_TRY(jn_open_spots(world, "position", &def->position, count, error));
+    JN_TRY(jn_open_headings(&def->heading, count, error));
+    JN_TRY(jn_open_numbers("height", &def->height, count, -highest, highest, error));
+    JN_TRY(jn_open_numbers("pitch", &def->pitch, count, -(float)JN_PI, (float)JN_PI, error));
+    JN_TRY(jn_open_numbers("roll", &def->roll, count, -(float)JN_PI, (float)JN_PI, error));
+    JN_TRY(jn_open_integers("team", &def->team, count, JN_MAX_TEAMS - 1, error));
+    return jn_open_integers("user", &def->user, count, UINT64_MAX, error);
+}
+
+static void start_in_pose(const jn_world *world, const jn_units_def *def, size_t row, jn_block *unit) {
+    const double height = jn_get(&def->height, row, 0) / world->terrain->axes.scale;
+    *unit->anchor = (float)(int32_t)height;
+    *unit->z = (float)(height - *unit->anchor);
+    *unit->pitch = (float)jn_get(&def->pitch, row, 0);
+    *unit->roll = (float)jn_get(&def->roll, row, 0);
+    *unit->contacts = (float)world->troops[def->kind - 1].model.def.wheel_count;
+    jn_forget_last_pose(unit);
+}
+
+static JN_NO_INLINE jn_status add_units(jn_world *world, const jn_units_def *given, jn_unit *units, jn_error *error) {
+    jn_units_def def = {0};
+    JN_TRY(jn_take_def("def", given, &def, sizeof def, error));
+    JN_TRY(open_new_units(world, &def, error));
+    jn_roster *roster = &world->roster;
+    jn_store *store = &world->troops[def.kind - 1].store;
+    JN_TRY(jn_roster_reserve(roster, &world->heap, roster->living + def.count, true, error));
+    JN_TRY(jn_store_reserve(store, &world->heap, jn_store_count(store) + def.count, true, error));
+
+    jn_settler settler = {.world = world};
+    for (size_t row = 0; row < def.count; row++) {
+        const uint32_t slot = jn_roster_add(roster, def.kind);
+        roster->slots[slot].team = (uint8_t)jn_get_integer(&def.team, row);
+        roster->users[slot] = jn_get_integer(&def.user, row);
+        jn_block *unit = jn_store_add(store, roster, slot, false);
+        jn_clear_fields(unit, JN_FIELD(flags), store->fields);
+        park(unit);
+        jn_set_planar_pose(world->terrain, unit, &def.position, &def.heading, row);
+        if (def.height.type == JN_NONE)
+            jn_queue_to_settle(&settler, slot);
+        else
+            start_in_pose(world, &def, row, unit);
+        if (units) units[row] = jn_handle_of(roster, slot);
+    }
+    jn_settle_queued(&settler);
+    return JN_OK;
+}
+
+jn_status jn_add_units(jn_world *world, const jn_units_def *def, jn_unit *units, jn_error *error) {
+    JN_RETURN_STRICT(jn_status, add_units(world, def, units, error));
+}
+
+static void set_withdrawn(jn_world *world, uint32_t slot, bool withdrawn) {
+    jn_troop_of(world, slot)->withdrawn += (uint32_t)(withdrawn - world->roster.slots[slot].withdrawn);
+    world->roster.slots[slot].withdrawn = withdrawn;
+}
+
+jn_status jn_remove(jn_world *world, jn_selection units, jn_error *error) {
+    JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
+    JN_FOR_EACH_UNIT (world, units, at) {
+        if (!world->roster.slots[at.slot].kind) continue; // It was listed twice.
+        set_withdrawn(world, at.slot, false);
+        jn_store_drop(&jn_troop_of(world, at.slot)->store, &world->roster, world->roster.slots[at.slot].place);
+        jn_roster_drop(&world->roster, at.slot);
+    }
+    return JN_OK;
+}
+
+jn_status jn_withdraw(jn_world *world, jn_selection units, jn_error *error) {
+    JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
+    JN_FOR_EACH_UNIT (world, units, at) {
+        park(jn_unit_in(world, at.slot));
+        jn_put_to_sleep(world, at.slot);
+        set_withdrawn(world, at.slot, true);
+    }
+    return JN_OK;
+}
+
+static JN_NO_INLINE jn_status teleport(jn_world *world, jn_selection units, jn_in position, jn_in heading,
+                                       jn_error *error) {
+    JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
+    JN_TRY(jn_open_spots(world, "position", &position, units.count, error));
+    JN_TRY(jn_open_headings(&heading, units.count, error));
+    jn_settler settler = {.world = world};
+    JN_FOR_EACH_UNIT (world, units, at) {
+        set_withdrawn(world, at.slot, false);
+        jn_block *unit = jn_wake(world, at.slot);
+        park(unit);
+        jn_set_planar_pose(world->terrain, unit, &position, &heading, at.row);
+        jn_queue_to_settle(&settler, at.slot);
+    }
+    jn_settle_queued(&settler);
+    return JN_OK;
+}
+
+jn_status jn_teleport(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_error *error) {
+    JN_RETURN_STRICT(jn_status, teleport(world, units, position, heading, error));
+}
+
+static void transfer(jn_world *world, uint32_t slot, jn_kind kind) {
+    jn_slot *entry = &world->roster.slots[slot];
+    const bool withdrawn = entry->withdrawn;
+    if (!withdrawn) (void)jn_wake(world, slot);
+    jn_store *from = &jn_troop_of(world, slot)->store;
+    const uint32_t place = entry->place;
+    set_withdrawn(world, slot, false);
+    jn_block *unit = jn_store_add(&world->troops[kind - 1].store, &world->roster, slot, withdrawn);
+    jn_copy_fields(unit, jn_store_at(from, place), 0, JN_FIELDS);
+    jn_store_drop(from, &world->roster, place);
+    entry->kind = (uint16_t)kind;
+    set_withdrawn(world, slot, withdrawn);
+}
+
+static JN_NO_INLINE jn_status set_kind(jn_world *world, jn_selection units, jn_kind kind, jn_error *error) {
+    JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
+    JN_TRY(jn_check_kind(world, kind, error));
+    jn_store *store = &world->troops[kind - 1].store;
+    size_t count = jn_store_count(store);
+    JN_FOR_EACH_UNIT (world, units, at)
+        count += world->roster.slots[at.slot].kind != kind;
+    JN_TRY(jn_store_reserve(store, &world->heap, count, true, error));
+    jn_settler settler = {.world = world};
+    JN_FOR_EACH_UNIT (world, units, at) {
+        if (world->roster.slots[at.slot].kind == kind) continue;
+        transfer(world, at.slot, kind);
+        jn_queue_to_settle(&settler, at.slot);
+    }
+    jn_settle_queued(&settler);
+    return JN_OK;
+}
+
+jn_status jn_set_kind(jn_world *world, jn_selection units, jn_kind kind, jn_error *error) {
+    JN_RETURN_STRICT(jn_status, set_kind(world, units, kind, error));
+}
+
+jn_status jn_set_team(jn_world *world, jn_selection units, jn_in team, jn_error *error) {
+    JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
+    JN_TRY(jn_open_integers("team", &team, units.count, JN_MAX_TEAMS - 1, error));
+    JN_FOR_EACH_UNIT (world, units, at)
+        world->roster.slots[at.slot].team = (uint8_t)jn_get_integer(&team, at.row);
+    return JN_OK;
+}
+
+jn_status jn_set_user(jn_world *world, jn_selection units, jn_in user, jn_error *error) {
+    JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
+    JN_TRY(jn_open_integers("user", &user, units.count, UINT64_MAX, error));
+    JN_FOR_EACH_UNIT (world, units, at)
+        world->roster.users[at.slot] = jn_get_integer(&user, at.row);
+    return JN_OK;
+}

@@ -1,0 +1,106 @@
+// Commands that set a unit's planar motion: cruise and place.
+#include "world/rest.h"
+#include "world/selection.h"
+
+/// The modes share their fields, so a change of mode clears them.
+static void set_mode(jn_block *unit, int32_t mode) {
+    jn_clear_fields(unit, JN_FIELD(throttle), JN_FIELDS);
+    *unit->flags = (*unit->flags & ~JN_MODE_BITS) | mode;
+}
+
+static jn_status open_turn_rates(jn_in *turn_rate, size_t count, jn_error *error) {
+    return jn_open_numbers("turn_rate", turn_rate, count, -JN_MAX_TURN_RATE, JN_MAX_TURN_RATE, error);
+}
+
+static JN_NO_INLINE jn_status cruise(jn_world *world, jn_selection units, jn_in speed, jn_in turn_rate, jn_error *error) {
+    JN_TRY(jn_open_selection(world, &units, JN_ON_FIELD, error));
+    const jn_axes *axes = &world->terrain->axes;
+    JN_TRY(jn_open_numbers("speed", &speed, units.count, -JN_MAX_SPEED * axes->scale, JN_MAX_SPEED * axes->scale, error));
+    JN_TRY(open_turn_rates(&turn_rate, units.count, error));
+    JN_FOR_EACH_UNIT (world, units, at) {
+        jn_block *unit = jn_wake(world, at.slot);
+        if (*unit->flags & JN_MODE_BITS) set_mode(unit, 0);
+        *unit->speed = (float)(jn_get(&speed, at.row, 0) / axes->scale);
+        *unit->slide = 0;
+        *unit->turn = (float)(jn_get(&turn_rate, at.row, 0) * axes->hand);
+    }
+    return JN_OK;
+}
+
+jn_status jn_cruise(jn_world *world, jn_selection units, jn_in speed, jn_in turn_rate, jn_error *error) {
+    JN_RETURN_STRICT(jn_status, cruise(world, units, speed, turn_rate, error));
+}
+
+typedef struct placing {
+    jn_in position, heading, velocity, turn_rate;
+    int32_t mode;
+} placing;
+
+typedef struct place_row {
+    int32_t x, y, heading;
+    float velocity[2], turn;
+} place_row;
+
+JN_INLINE place_row get_place(const jn_terrain *terrain, const placing *places, size_t row) {
+    const jn_axes *axes = &terrain->axes;
+    place_row to = {
+        .x = (int32_t)(jn_get_fixed(terrain, &places->position, row, 0) + 0.5),
+        .y = (int32_t)(jn_get_fixed(terrain, &places->position, row, 1) + 0.5),
+        .heading = (int32_t)jn_heading_in(axes, jn_get(&places->heading, row, 0)),
+    };
+    if (places->mode & JN_PLACE_COASTS) {
+        for (int k = 0; k < 2; k++)
+            to.velocity[k] = (float)(jn_get_along(&places->velocity, row, axes, k) / axes->scale);
+        to.turn = (float)(jn_get(&places->turn_rate, row, 0) * axes->hand);
+    }
+    return to;
+}
+
+/// A game may place its parked units in every frame, which must not wake them.
+static bool sleeps_on(const jn_world *world, uint32_t slot, const place_row *to, int32_t mode) {
+    jn_block *unit = jn_unit_in(world, slot);
+    if ((*unit->flags & (JN_PLACED | JN_PLACE_COASTS)) != mode || *unit->x != to->x || *unit->y != to->y ||
+        *unit->heading != to->heading || to->velocity[0] != 0 || to->velocity[1] != 0 || to->turn != 0)
+        return false;
+    jn_note_place_time(unit, world->time);
+    return true;
+}
+
+static JN_NO_INLINE jn_status place(jn_world *world, jn_selection units, placing *places, jn_error *error) {
+    JN_TRY(jn_open_selection(world, &units, JN_ON_FIELD, error));
+    const jn_terrain *terrain = world->terrain;
+    JN_TRY(jn_open_vectors("position", &places->position, units.count, &terrain->axes, 2, DBL_MAX, error));
+    JN_TRY(jn_open_headings(&places->heading, units.count, error));
+    if (places->mode & JN_PLACE_COASTS) {
+        if (places->velocity.type == JN_NONE) places->velocity = jn_same(0);
+        JN_TRY(jn_open_vectors("velocity", &places->velocity, units.count, &terrain->axes, 2,
+                               JN_MAX_SPEED * terrain->axes.scale, error));
+        JN_TRY(open_turn_rates(&places->turn_rate, units.count, error));
+    }
+    JN_FOR_EACH_UNIT (world, units, at) {
+        const place_row to = get_place(terrain, places, at.row);
+        if (jn_is_resting(world, at.slot) && sleeps_on(world, at.slot, &to, places->mode)) continue;
+        jn_block *unit = jn_wake(world, at.slot);
+        if ((*unit->flags & (JN_PLACED | JN_PLACE_COASTS)) != places->mode) set_mode(unit, places->mode | JN_PLACE_FIRST);
+        *unit->flags |= JN_PLACE_FRESH;
+        *unit->to_x = to.x;
+        *unit->to_y = to.y;
+        *unit->to_heading = to.heading;
+        if (!(places->mode & JN_PLACE_COASTS)) continue;
+        *unit->push_ahead = to.velocity[0];
+        *unit->push_left = to.velocity[1];
+        *unit->turn = to.turn;
+    }
+    return JN_OK;
+}
+
+jn_status jn_place(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_error *error) {
+    placing places = {.position = position, .heading = heading, .mode = JN_PLACED};
+    JN_RETURN_STRICT(jn_status, place(world, units, &places, error));
+}
+
+jn_status jn_place_moving(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_in velocity,
+                          jn_in turn_rate, jn_error *error) {
+    placing places = {position, heading, velocity, turn_rate, JN_PLACED | JN_PLACE_COASTS};
+    JN_RETURN_STRICT(jn_status, place(world, units, &places, error));
+}

@@ -1,0 +1,64 @@
+// The step: shares the awake units among the threads, then attends to those that the kernels point out.
+#include "world/rest.h"
+
+enum { UNITS_AN_ITEM = 4 * JN_BATCH };
+
+typedef struct step_job {
+    const jn_world *world;
+    float dt;
+} step_job;
+
+static const jn_troop *troop_with_item(const jn_world *world, size_t item) {
+    const jn_troop *first = world->troops;
+    for (size_t count = world->kind_count; count > 1; count -= count / 2)
+        if (first[count / 2].first_item <= item) first += count / 2;
+    return first;
+}
+
+static void step_items(void *context, size_t begin, size_t end) {
+    const step_job *job = context;
+    const jn_world *world = job->world;
+    while (begin < end) {
+        const jn_troop *troop = troop_with_item(world, begin);
+        const jn_store *store = &troop->store;
+        const size_t first = (begin - troop->first_item) * UNITS_AN_ITEM, block = first / JN_BLOCK;
+        const size_t count = jn_min_size((end - begin) * UNITS_AN_ITEM, store->awake - first);
+        const jn_run run = {&world->terrain->grid, &troop->model, store->blocks + block * store->block_bytes,
+                            store->block_bytes, count};
+        world->kernels->step(&run, job->dt, store->news + block);
+        begin += (count + UNITS_AN_ITEM - 1) / UNITS_AN_ITEM;
+    }
+}
+
+/// From the last unit to the first, because the last one fills the gap that a sleeper leaves.
+static void attend_to_news(jn_world *world, const jn_store *store) {
+    for (uint32_t block = (store->awake + JN_BLOCK - 1) / JN_BLOCK; block-- > 0;) {
+        const unsigned news = store->news[block];
+        for (uint32_t lane = JN_BLOCK; news && lane-- > 0;) {
+            const uint32_t place = block * JN_BLOCK + lane;
+            if (news >> lane & 1 && place < store->awake)
+                jn_put_to_sleep(world, (uint32_t)*jn_store_at(store, place)->slot);
+        }
+    }
+}
+
+static JN_NO_INLINE jn_status step_world(jn_world *world, double dt, jn_fp_mode host, jn_error *error) {
+    JN_NEED(world, error);
+    if ((float)dt != (float)JN_MIN_STEP) JN_TRY(jn_check_range("dt", dt, JN_MIN_STEP, JN_MAX_STEP, error));
+    step_job job = {world, (float)dt};
+    size_t items = 0;
+    for (uint32_t k = 0; k < world->kind_count; k++) {
+        world->troops[k].first_item = items;
+        items += (world->troops[k].store.awake + UNITS_AN_ITEM - 1) / UNITS_AN_ITEM;
+    }
+    jn_run_jobs(world, host, step_items, &job, items);
+    world->steps++;
+    world->time += dt;
+    for (uint32_t k = 0; k < world->kind_count; k++)
+        attend_to_news(world, &world->troops[k].store);
+    return JN_OK;
+}
+
+jn_status jn_step(jn_world *world, double dt, jn_error *error) {
+    JN_RETURN_STRICT(jn_status, step_world(world, dt, host_mode, error));
+}

@@ -1,0 +1,48 @@
+// What a world holds.
+#ifndef JN_WORLD_H
+#define JN_WORLD_H
+
+#include "world/kernels.h"
+
+/// A kind and its units.
+typedef struct jn_troop {
+    jn_model model;
+    jn_store store;
+    uint32_t withdrawn;
+    size_t promised;   ///< The count last given to jn_reserve().
+    size_t first_item; ///< Of the step's work.
+} jn_troop;
+
+struct jn_world {
+    const jn_terrain *terrain;
+    const jn_kernels *kernels;
+    jn_simd simd;
+    jn_jobs jobs;
+    jn_roster roster;
+    jn_troop *troops; ///< Kind k is at k - 1.
+    uint32_t kind_count;
+    uint64_t steps;
+    double time;
+    jn_heap heap;
+};
+
+static inline jn_troop *jn_troop_of(const jn_world *world, uint32_t slot) {
+    return &world->troops[world->roster.slots[slot].kind - 1];
+}
+
+/// Good until a unit of its kind wakes, sleeps, comes or goes.
+static inline jn_block *jn_unit_in(const jn_world *world, uint32_t slot) {
+    return jn_store_at(&jn_troop_of(world, slot)->store, world->roster.slots[slot].place);
+}
+
+static inline bool jn_is_resting(const jn_world *world, uint32_t slot) {
+    return world->roster.slots[slot].place & JN_RESTING;
+}
+
+jn_status jn_check_kind(const jn_world *world, jn_kind kind, jn_error *error);
+
+/// Runs `task` over `count` items, on the game's threads if that is worth it, and in the strict floating-point mode.
+/// `host` is the mode that the game's hook must see.
+void jn_run_jobs(const jn_world *world, jn_fp_mode host, jn_task *task, void *context, size_t count);
+
+#endif
