@@ -1,0 +1,183 @@
+#include "cli.h"
+#include "progress.h"
+#include "signals.h"
+#include "summary.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The flags that name outputs come first.
+enum { FLAG_TRACE, FLAG_PICTURE, FLAG_PICTURE_SIZE, FLAG_EVERY, FLAG_STEPS, FLAG_JSON, FLAG_THREADS, FLAG_SIMD };
+enum { OUTPUT_COUNT = FLAG_PICTURE + 1 };
+
+typedef struct run {
+    const arguments *given;
+    uint64_t every, steps, threads, picture_size;
+    jn_simd simd;
+
+    jn_scenario *scenario;
+    jn_pool *pool;
+    jn_play *play;
+    jn_picture *picture;
+    jn_output *outputs[OUTPUT_COUNT];
+    bool stdout_taken;
+    step_times times;
+    jn_error error;
+} run;
+
+// What a signal has caused needs no message.
+static bool fail(const run *job) {
+    return !is_interrupted() && complain("%s", job->error.message);
+}
+
+static bool parse_simd(const char *name, jn_simd *simd) {
+    if (!name) return true;
+    char available[128] = "";
+    bool known = false;
+    for (jn_simd each = JN_SIMD_BEST; jn_simd_name(each); each++) {
+        if (strcmp(jn_simd_name(each), name) == 0) {
+            *simd = each;
+            known = true;
+        }
+        const size_t used = strlen(available);
+        if (jn_simd_available(each))
+            (void)snprintf(available + used, sizeof available - used, "%s%s", used ? ", " : "", jn_simd_name(each));
+    }
+    if (known && jn_simd_available(*simd)) return true;
+    return complain("--simd %s: %s; choose from %s", name, known ? "this machine lacks it" : "unknown name", available);
+}
+
+static bool parse_flags(run *job) {
+    const char *const *values = job->given->values;
+    const flag *flags = run_command.flags;
+    job->every = 1;
+    return parse_whole_number(&flags[FLAG_EVERY], values[FLAG_EVERY], 1, INT64_MAX, &job->every) &&
+           parse_whole_number(&flags[FLAG_STEPS], values[FLAG_STEPS], 0, JN_MAX_SCENARIO_STEPS, &job->steps) &&
+           parse_whole_number(&flags[FLAG_THREADS], values[FLAG_THREADS], 1, JN_MAX_THREADS, &job->threads) &&
+           parse_whole_number(&flags[FLAG_PICTURE_SIZE], values[FLAG_PICTURE_SIZE], JN_MIN_PICTURE, JN_MAX_PICTURE,
+                              &job->picture_size) &&
+           parse_simd(values[FLAG_SIMD], &job->simd);
+}
+
+static bool load(run *job) {
+    job->scenario = jn_scenario_load(JN_DEF(jn_scenario_def, .file = job->given->operand, .map_options = &job->given->map),
+                                     &job->error);
+    jn_scenario_info info = {.struct_size = sizeof info};
+    if (!job->scenario || jn_scenario_describe(job->scenario, &info, &job->error) != JN_OK) return fail(job);
+    if (!job->given->values[FLAG_STEPS]) job->steps = info.steps;
+    job->pool = jn_pool_create((int)job->threads, NULL, &job->error);
+    if (!job->pool) return fail(job);
+    job->play = jn_play_create(job->scenario, JN_DEF(jn_world_def, .jobs = jn_pool_jobs(job->pool), .simd = job->simd),
+                               &job->error);
+    if (!job->play) return fail(job);
+    if (!job->given->values[FLAG_PICTURE]) return true;
+    job->picture = jn_picture_create(job->play, JN_DEF(jn_picture_def, .size = (int)job->picture_size), &job->error);
+    return job->picture || fail(job);
+}
+
+static bool open_outputs(run *job) {
+    const char *const *values = job->given->values;
+    jn_map_info map = {.struct_size = sizeof map};
+    if (jn_map_describe(jn_scenario_map(job->scenario), &map, &job->error) != JN_OK) return fail(job);
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        if (!values[i]) continue;
+        const char *name = run_command.flags[i].name;
+        const jn_output *output = job->outputs[i] = jn_output_open(values[i], &job->error);
+        if (!output) return !is_interrupted() && complain("--%s: %s", name, job->error.message);
+        if (jn_output_goes_to(output, job->given->operand) || jn_output_goes_to(output, map.file))
+            return complain("--%s %s would overwrite an input of this run", name, values[i]);
+        for (int other = 0; other < i; other++)
+            if (jn_output_goes_to(output, values[other]))
+                return complain("--%s and --%s name the same file, %s", run_command.flags[other].name, name, values[i]);
+        if (!jn_output_goes_to(output, "-")) continue;
+        if (values[FLAG_JSON]) return complain("--%s %s and --json would both go to standard output", name, values[i]);
+        job->stdout_taken = true;
+    }
+    return true;
+}
+
+static bool record(run *job) {
+    jn_output *trace = job->outputs[FLAG_TRACE];
+    if (trace && jn_play_steps(job->play) % job->every == 0 && jn_trace_write_step(trace, job->play, &job->error) != JN_OK)
+        return false;
+    return !job->picture || jn_picture_record(job->picture, &job->error) == JN_OK;
+}
+
+static bool take_timed_step(run *job) {
+    const double start = seconds_now();
+    const jn_status status = jn_play_step(job->play, &job->error);
+    add_step_time(&job->times, seconds_now() - start);
+    return status == JN_OK;
+}
+
+static bool simulate(run *job) {
+    jn_output *trace = job->outputs[FLAG_TRACE];
+    progress bar = start_progress(job->steps);
+    bool going = (!trace || jn_trace_write_header(trace, &job->error) == JN_OK) && record(job);
+    while (going && jn_play_steps(job->play) < job->steps) {
+        going = !is_interrupted() && take_timed_step(job) && record(job);
+        show_progress(&bar, jn_play_steps(job->play));
+    }
+    if (going && job->picture) going = jn_picture_write(job->picture, job->outputs[FLAG_PICTURE], &job->error) == JN_OK;
+    erase_progress(&bar);
+    return going || fail(job);
+}
+
+static bool report(run *job) {
+    const jn_world *world = jn_play_world(job->play);
+    const int threads = jn_pool_threads(job->pool);
+    if (job->given->values[FLAG_JSON]) return print_json_summary(world, threads, &job->times);
+    FILE *stream = job->stdout_taken ? stderr : stdout;
+    if (!print_summary(stream, world, threads, &job->times)) return false;
+    for (int i = 0; i < OUTPUT_COUNT; i++)
+        if (job->outputs[i]) fprintf(stream, "%-8s %s\n", run_command.flags[i].name, job->given->values[i]);
+    return true;
+}
+
+// Everything else that can fail comes before the first file is replaced.
+static bool finish(run *job) {
+    for (int i = 0; i < OUTPUT_COUNT; i++)
+        if (job->outputs[i] && jn_output_close(job->outputs[i], &job->error) != JN_OK) return fail(job);
+    if (is_interrupted() || !report(job) || !flush_stdout()) return false;
+    for (int i = 0; i < OUTPUT_COUNT; i++)
+        if (job->outputs[i] && jn_output_commit(job->outputs[i], &job->error) != JN_OK) return fail(job);
+    return true;
+}
+
+static int run_scenario(const arguments *given) {
+    run job = {.given = given};
+    if (!parse_flags(&job)) return EXIT_USAGE;
+    bool done = load(&job);
+    if (done) defer_signals();
+    done = done && open_outputs(&job);
+    if (done) print_notes(jn_scenario_map(job.scenario));
+    done = done && simulate(&job) && finish(&job);
+
+    for (int i = 0; i < OUTPUT_COUNT; i++)
+        jn_output_destroy(job.outputs[i]);
+    jn_picture_destroy(job.picture);
+    jn_play_destroy(job.play);
+    jn_pool_destroy(job.pool);
+    jn_scenario_destroy(job.scenario);
+    if (!done) obey_deferred_signal();
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const command run_command = {
+    .name = "run",
+    .operand = "[SCENARIO]",
+    .operand_optional = true,
+    .summary = "simulate a scenario, or the built-in one",
+    .flags =
+        {
+            [FLAG_TRACE] = {"trace", "FILE", "write each unit's pose at each step as CSV; - is standard output"},
+            [FLAG_PICTURE] = {"picture", "FILE", "draw the ground, the units and their tracks as a PNG"},
+            [FLAG_PICTURE_SIZE] = {"picture-size", "PIXELS", "of the picture's longer side (default 2048)"},
+            [FLAG_EVERY] = {"every", "N", "trace only the steps that N divides"},
+            [FLAG_STEPS] = {"steps", "N", "stop at step N instead of the scenario's end"},
+            [FLAG_JSON] = {"json", NULL, "print the summary as one JSON object"},
+            [FLAG_THREADS] = {"threads", "N", "use at most N threads (default: all cores)"},
+            [FLAG_SIMD] = {"simd", "NAME", "scalar, sse2, avx2, avx512 or neon (default: the best here)"},
+        },
+    .run = run_scenario,
+};

@@ -1,0 +1,57 @@
+/// What a run leaves behind: traces and pictures, in files that appear whole or not at all.
+#ifndef JOUNCE_IO_OUTPUT_H
+#define JOUNCE_IO_OUTPUT_H
+
+#include "scenario.h"
+
+/// The range of a picture's longer side, in pixels.
+#define JN_MIN_PICTURE 64
+#define JN_MAX_PICTURE 8192
+
+JN_BEGIN_C
+
+/// A file being written. It has a temporary name beside its target until it is committed; a symbolic link is followed.
+/// A pipe, a device, and standard output (also named "-") are written directly.
+typedef struct jn_output jn_output;
+
+/// Returns NULL on failure.
+JN_API jn_output *jn_output_open(const char *file, jn_error *error);
+/// Deletes what was not committed. NULL is ignored.
+JN_API void jn_output_destroy(jn_output *output);
+
+/// Whether `file` is, by any name, where the output goes. A terminal or /dev/null never counts.
+JN_API bool jn_output_goes_to(const jn_output *output, const char *file);
+
+/// After a failure, the output can only be destroyed.
+JN_API jn_status jn_output_write(jn_output *output, const void *bytes, size_t count, jn_error *error);
+/// Ends the writing and waits for the disk. Close all of a run's outputs before committing any, so a full disk spoils none.
+JN_API jn_status jn_output_close(jn_output *output, jn_error *error);
+/// Closes it if it is open, and puts it in its target's place.
+JN_API jn_status jn_output_commit(jn_output *output, jn_error *error);
+
+/// A trace is CSV: step,time,unit,x,y,z,heading_deg,pitch_deg,roll_deg,speed,contacts.
+JN_API jn_status jn_trace_write_header(jn_output *output, jn_error *error);
+/// Adds a row for each of the scenario's living units, as they are now.
+JN_API jn_status jn_trace_write_step(jn_output *output, const jn_play *play, jn_error *error);
+
+/// A play from above: shaded relief, the units and their tracks. Its memory depends only on its size.
+typedef struct jn_picture jn_picture;
+
+typedef struct jn_picture_def {
+    size_t struct_size;
+    int size; ///< Of the longer side, in pixels. Default: 2048.
+} jn_picture_def;
+
+/// `def` may be NULL for the defaults. The play must outlive the picture. Returns NULL on failure.
+JN_API jn_picture *jn_picture_create(const jn_play *play, const jn_picture_def *def, jn_error *error);
+/// NULL is ignored.
+JN_API void jn_picture_destroy(jn_picture *picture);
+
+/// Extends the tracks to where the units are now: call it at the start and after each step.
+/// Of more than 16,384 units, an even sample leaves tracks.
+JN_API jn_status jn_picture_record(jn_picture *picture, jn_error *error);
+/// Writes a PNG, with the units where they are now.
+JN_API jn_status jn_picture_write(const jn_picture *picture, jn_output *output, jn_error *error);
+
+JN_END_C
+#endif

@@ -1,0 +1,78 @@
+// A scenario's `commands`: when each is given, and to whom.
+#include "scenario/scenario.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static jn_status read_selection(const json_t *units, jn_scenario *scenario, command *read, const place *at,
+                                jn_error *error) {
+    static const field index = {.type = FIELD_UINT32, .max = JN_MAX_UNITS - 1};
+    read->for_all = !units || (json_is_string(units) && strcmp(json_string_value(units), "all") == 0);
+    if (read->for_all) return JN_OK;
+    if (!json_is_array(units)) return REFUSE_TYPE(error, at, "\"all\" or an array of indices", units);
+    read->first_listed = scenario->listed_count;
+    read->listed_count = json_array_size(units);
+    if (read->listed_count > scenario->longest_list) scenario->longest_list = read->listed_count;
+    for (size_t i = 0; i < read->listed_count; i++) {
+        uint32_t *unit = &scenario->listed[scenario->listed_count++];
+        TRY(jn_io_read_field(json_array_get(units, i), &index, unit, AT_INDEX(at, i), error));
+        if (*unit >= scenario->unit_count)
+            return REFUSE(error, AT_INDEX(at, i), "there is no unit %u: the scenario has %zu, counted from 0", *unit,
+                          scenario->unit_count);
+    }
+    return JN_OK;
+}
+
+static int by_step_then_index(const void *first, const void *second) {
+    const command *a = first, *b = second;
+    if (a->step != b->step) return a->step < b->step ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+// `last_listing` has, for each unit, 1 + the position of the last command that listed it, or 0.
+static jn_status check_lists(const jn_scenario *scenario, uint32_t *last_listing, const place *at, jn_error *error) {
+    const command *removed_all = NULL;
+    for (size_t position = 0; position < scenario->command_count; position++) {
+        const command *given = &scenario->commands[position];
+        const place *list = AT_KEY(AT_INDEX(at, given->index), "units");
+        for (size_t i = 0; i < given->listed_count; i++) {
+            const uint32_t unit = scenario->listed[given->first_listed + i];
+            const command *last = last_listing[unit] ? &scenario->commands[last_listing[unit] - 1] : NULL;
+            if (last == given) return REFUSE(error, AT_INDEX(list, i), "unit %u is listed twice", unit);
+            const command *remover = last && last->type->removes_units ? last : removed_all;
+            if (remover)
+                return REFUSE(error, AT_INDEX(list, i), "unit %u was already removed, by commands[%zu]", unit,
+                              remover->index);
+            last_listing[unit] = (uint32_t)position + 1;
+        }
+        if (given->for_all && given->type->removes_units && !removed_all) removed_all = given;
+    }
+    return JN_OK;
+}
+
+jn_status jn_io_read_commands(json_t *commands, jn_scenario *scenario, const place *at, jn_error *error) {
+    if (commands && !json_is_array(commands)) return REFUSE_TYPE(error, at, "an array", commands);
+    scenario->command_count = json_array_size(commands);
+    size_t listed = 0;
+    for (size_t i = 0; i < scenario->command_count; i++)
+        listed += json_array_size(json_object_get(json_array_get(commands, i), "units"));
+    scenario->commands = calloc(scenario->command_count + 1, sizeof *scenario->commands);
+    scenario->listed = calloc(listed + 1, sizeof *scenario->listed);
+    if (!scenario->commands || !scenario->listed) return OUT_OF_MEMORY(error, at);
+
+    for (size_t i = 0; i < scenario->command_count; i++) {
+        json_t *entry = json_array_get(commands, i);
+        command *read = &scenario->commands[i];
+        TRY(jn_io_read_command(entry, scenario, read, AT_INDEX(at, i), error));
+        TRY(read_selection(json_object_get(entry, "units"), scenario, read, AT_KEY(AT_INDEX(at, i), "units"), error));
+        read->index = i;
+        read->step = (uint64_t)round(read->time * scenario->rate);
+    }
+    qsort(scenario->commands, scenario->command_count, sizeof *scenario->commands, by_step_then_index);
+
+    uint32_t *last_listing = calloc(scenario->unit_count + 1, sizeof *last_listing);
+    const jn_status status = last_listing ? check_lists(scenario, last_listing, at, error) : OUT_OF_MEMORY(error, at);
+    free(last_listing);
+    return status;
+}

@@ -1,0 +1,123 @@
+#include "scenario/play.h"
+
+#include <stdlib.h>
+
+static jn_status add_kinds(const jn_play *play, jn_error *error) {
+    const jn_scenario *scenario = play->scenario;
+    uint32_t counts[JN_MAX_KINDS] = {0};
+    for (size_t i = 0; i < scenario->group_count; i++)
+        counts[scenario->groups[i].kind - 1] += (uint32_t)scenario->groups[i].count;
+    for (size_t i = 0; i < scenario->kind_count; i++) {
+        jn_error cause;
+        const jn_kind kind = jn_add_kind(play->world, &scenario->kinds[i].def, &cause);
+        if (!kind || jn_reserve(play->world, kind, counts[i], &cause) != JN_OK)
+            return PASS_ON(error, AT_KEY(AT_KEY(IN_FILE(NULL, scenario->name), "kinds"), scenario->kinds[i].name), cause);
+    }
+    return JN_OK;
+}
+
+static jn_status add_group(const jn_play *play, const unit_group *group, jn_unit *units, jn_error *error) {
+    if (group->count == 0) return JN_OK;
+    double(*positions)[3] = malloc((size_t)group->count * sizeof *positions);
+    if (!positions) return OUT_OF_MEMORY(error, NULL);
+    jn_io_spread(group, &play->scenario->kinds[group->kind - 1].def, positions);
+    jn_units_def def = {.struct_size = sizeof def,
+                        .kind = group->kind,
+                        .count = (size_t)group->count,
+                        .position = jn_doubles(positions[0], 0),
+                        .heading = jn_same(group->heading),
+                        .team = jn_same(group->team)};
+    if (group->posed) {
+        def.height = jn_same(group->z);
+        def.pitch = jn_same(group->pitch);
+        def.roll = jn_same(group->roll);
+    }
+    const jn_status status = jn_add_units(play->world, &def, units, error);
+    free(positions);
+    return status;
+}
+
+static jn_status populate(jn_play *play, jn_error *error) {
+    const jn_scenario *scenario = play->scenario;
+    const place *at = AT_KEY(IN_FILE(NULL, scenario->name), "units");
+    play->units = calloc(scenario->unit_count + 1, sizeof *play->units);
+    play->selected = calloc(scenario->longest_list + 1, sizeof *play->selected);
+    if (!play->units || !play->selected) return OUT_OF_MEMORY(error, at);
+    TRY(add_kinds(play, error));
+    jn_unit *next = play->units;
+    for (size_t i = 0; i < scenario->group_count; i++) {
+        jn_error cause;
+        if (add_group(play, &scenario->groups[i], next, &cause) != JN_OK) return PASS_ON(error, AT_INDEX(at, i), cause);
+        next += scenario->groups[i].count;
+    }
+    return JN_OK;
+}
+
+jn_play *jn_play_create(const jn_scenario *scenario, const jn_world_def *world, jn_error *error) {
+    jn_play *play = scenario ? calloc(1, sizeof *play) : NULL;
+    if (!play) {
+        (void)(scenario ? OUT_OF_MEMORY(error, NULL) : REFUSE(error, NULL, "scenario is NULL"));
+        return NULL;
+    }
+    play->scenario = scenario;
+    play->world = jn_world_create(jn_map_terrain(scenario->map), world, error);
+    if (play->world && populate(play, error) == JN_OK) return play;
+    jn_play_destroy(play);
+    return NULL;
+}
+
+void jn_play_destroy(jn_play *play) {
+    if (!play) return;
+    jn_world_destroy(play->world);
+    free(play->units);
+    free(play->selected);
+    free(play);
+}
+
+static jn_selection select_units(jn_play *play, const command *given) {
+    if (given->for_all) return jn_all();
+    size_t count = 0;
+    for (size_t i = 0; i < given->listed_count; i++) {
+        const jn_unit unit = jn_play_unit(play, play->scenario->listed[given->first_listed + i]);
+        if (unit) play->selected[count++] = unit;
+    }
+    return jn_list(play->selected, count);
+}
+
+jn_status jn_play_step(jn_play *play, jn_error *error) {
+    if (!play) return REFUSE(error, NULL, "play is NULL");
+    const jn_scenario *scenario = play->scenario;
+    for (; play->next_command < scenario->command_count; play->next_command++) {
+        const command *due = &scenario->commands[play->next_command];
+        if (due->step > play->steps) break;
+        jn_error cause;
+        if (due->type->give(play->world, select_units(play, due), due, &cause) != JN_OK)
+            return PASS_ON(error, AT_INDEX(AT_KEY(IN_FILE(NULL, scenario->name), "commands"), due->index), cause);
+    }
+    TRY(jn_step(play->world, 1 / scenario->rate, error));
+    play->steps++;
+    return JN_OK;
+}
+
+uint64_t jn_play_steps(const jn_play *play) {
+    return play ? play->steps : 0;
+}
+
+jn_world *jn_play_world(const jn_play *play) {
+    return play ? play->world : NULL;
+}
+
+jn_unit jn_play_unit(const jn_play *play, size_t index) {
+    if (!play || index >= play->scenario->unit_count) return 0;
+    return jn_exists(play->world, play->units[index]) ? play->units[index] : 0;
+}
+
+bool jn_io_next_batch(const jn_play *play, unit_batch *batch) {
+    batch->count = 0;
+    for (; batch->next < play->scenario->unit_count && batch->count < BATCH_UNITS; batch->next += batch->stride) {
+        batch->index[batch->count] = batch->next;
+        batch->units[batch->count] = jn_play_unit(play, batch->next);
+        if (batch->units[batch->count]) batch->count++;
+    }
+    return batch->count > 0;
+}

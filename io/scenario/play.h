@@ -1,0 +1,29 @@
+// Reading a play's units in the scenario's order, in bounded memory.
+#ifndef JOUNCE_IO_PLAY_H
+#define JOUNCE_IO_PLAY_H
+
+#include "scenario/scenario.h"
+
+struct jn_play {
+    const jn_scenario *scenario;
+    jn_world *world;
+    jn_unit *units;    // By the scenario's index.
+    jn_unit *selected; // Room for a command's list.
+    uint64_t steps;
+    size_t next_command;
+};
+
+enum { BATCH_UNITS = 256 };
+
+// Start with `stride` set, and all else zero.
+typedef struct unit_batch {
+    size_t stride, next; // In the scenario's indices.
+    size_t count;
+    size_t index[BATCH_UNITS];
+    jn_unit units[BATCH_UNITS];
+} unit_batch;
+
+// Moves on to the next living units. Returns false when there are none.
+bool jn_io_next_batch(const jn_play *play, unit_batch *batch);
+
+#endif

@@ -1,0 +1,86 @@
+// A loaded scenario, and the readers of its parts.
+#ifndef JOUNCE_IO_SCENARIO_PARTS_H
+#define JOUNCE_IO_SCENARIO_PARTS_H
+
+#include "base/fields.h"
+
+#include <jounce/io/scenario.h>
+
+typedef struct scenario_kind {
+    jn_kind_def def;
+    jn_preset_id base;
+    char *name;
+} scenario_kind;
+
+// An entry of `units`. A lone unit is a group of one, in an area of no size.
+typedef struct unit_group {
+    jn_kind kind;
+    int count, team;
+    double area[2][2]; // The south-west corner, then the north-east.
+    double heading;
+    bool posed;
+    double z, pitch, roll;
+} unit_group;
+
+typedef struct command {
+    const struct command_type *type;
+    size_t index; // In the file.
+    double time;
+    uint64_t step;
+    bool for_all;
+    size_t first_listed, listed_count; // In the scenario's `listed`.
+
+    double at[2], heading, velocity[3], speed, turn_rate;
+    bool coasts;
+} command;
+
+typedef struct command_type {
+    const char *name;
+    field_table keys;
+    // Checks what the table cannot. May be NULL.
+    jn_status (*finish)(json_t *entry, const jn_scenario *scenario, command *read, const place *at, jn_error *error);
+    jn_status (*give)(jn_world *world, jn_selection units, const command *given, jn_error *error);
+    bool removes_units;
+} command_type;
+
+struct jn_scenario {
+    char *name;
+    jn_map *map;
+    double low[2], high[2]; // The map's edges.
+    double rate;
+    uint64_t steps;
+
+    scenario_kind *kinds;
+    size_t kind_count;
+    json_t *kind_numbers; // By name.
+
+    unit_group *groups;
+    size_t group_count, unit_count;
+
+    command *commands; // In the order that they are given.
+    size_t command_count;
+    uint32_t *listed; // The commands' lists of units, end to end.
+    size_t listed_count, longest_list;
+};
+
+// In this order. A part may be NULL.
+jn_status jn_io_read_kinds(json_t *kinds, jn_scenario *scenario, const place *at, jn_error *error);
+jn_status jn_io_read_units(json_t *units, jn_scenario *scenario, const place *at, jn_error *error);
+jn_status jn_io_read_commands(json_t *commands, jn_scenario *scenario, const place *at, jn_error *error);
+
+// A preset becomes one of the scenario's kinds when it is first named.
+jn_status jn_io_find_kind(const json_t *name, jn_scenario *scenario, jn_kind *kind, const place *at, jn_error *error);
+
+// Refuses a point off the map, and brings back one that only rounding put there.
+jn_status jn_io_keep_on_map(const jn_scenario *scenario, double point[2], const place *at, jn_error *error);
+
+// Fills a row of x, y and 0 for each of the group's units.
+void jn_io_spread(const unit_group *group, const jn_kind_def *kind, double (*positions)[3]);
+
+// Reads an entry's `do` and the keys that go with it, but for `units`.
+jn_status jn_io_read_command(json_t *entry, const jn_scenario *scenario, command *read, const place *at, jn_error *error);
+
+// NULL if memory runs out.
+json_t *jn_io_built_in_scenario(void);
+
+#endif

@@ -1,0 +1,159 @@
+// The built program, as a user runs it.
+#include "support.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+// With the scenario, every run leaves this many files: its standard streams are "in", "out" and "err".
+enum { USUAL_FILES = 4 };
+
+typedef struct launch {
+    const char *words; // With single spaces between them.
+    const char *input;
+    rlim_t largest_file;
+} launch;
+
+static pid_t start(launch how) {
+    save_text("s.json", json("{'terrain': {'heights': [[0, 10], [0, 10]], 'cell': 100}, 'seconds': 2,"
+                             "'units': [{'kind': 'apc', 'count': 2, 'area': [[0, 0], [40, 20]]}],"
+                             "'commands': [{'do': 'cruise', 'speed': 5, 'turn_rate_deg': 20}]}"));
+    save_text("in", how.input ? how.input : "");
+    char line[256], *words[16] = {JOUNCE_PROGRAM};
+    snprintf(line, sizeof line, "%s", how.words);
+    for (size_t i = 1; i + 1 < COUNT_OF(words); i++)
+        words[i] = strtok(i == 1 ? line : NULL, " ");
+    fflush(NULL);
+    const pid_t child = fork();
+    assert_true(child >= 0);
+    if (child > 0) return child;
+    if (how.largest_file) setrlimit(RLIMIT_FSIZE, &(struct rlimit){how.largest_file, how.largest_file});
+    if (freopen("in", "r", stdin) && freopen("out", "w", stdout) && freopen("err", "w", stderr)) execv(words[0], words);
+    _exit(127);
+}
+
+// As a shell reports it.
+static int exit_status(pid_t child) {
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+#define jounce(...) exit_status(start((launch){.words = __VA_ARGS__}))
+
+static int count_lines(const char *file) {
+    int count = 0;
+    for (const char *letter = text_of(file); *letter; letter++)
+        count += *letter == '\n';
+    return count;
+}
+
+TEST(help_and_version) {
+    assert_int_equal(jounce("--version"), 0);
+    assert_string_equal(text_of("out"), "jounce " JN_VERSION "\n");
+    assert_int_equal(jounce("--help"), 0);
+    assert_says(text_of("out"), "height");
+    assert_int_equal(jounce("info --help"), 0);
+    assert_says(text_of("out"), "--height-range");
+    assert_int_equal(jounce(""), 2);
+}
+
+TEST(misuse_gets_one_line_that_names_it) {
+    static const char *const misuses[][2] = {
+        {"fly", "fly"},
+        {"info", "MAP"},
+        {"info s.json s.json", "one file"},
+        {"info s.json --trace t", "--trace"},
+        {"info s.json --cell 0", "--cell"},
+        {"info s.json --height-range 5", "--height-range"},
+        {"run s.json --json=yes", "takes no value"},
+        {"run s.json --every", "--every needs a value"},
+        {"run s.json --every 0", "--every"},
+        {"run s.json --steps -1", "--steps"},
+        {"run s.json --threads 2x", "--threads"},
+        {"run s.json --simd mmx", "mmx"},
+        {"run s.json --trace ./s.json", "overwrite an input"},
+        {"run s.json --trace a --picture ./a", "same file"},
+        {"run s.json --trace - --json", "standard output"},
+        {"run s.json --trace a --picture nowhere/p.png", "nowhere/p.png"},
+        {"run s.json --trace .", "directory"},
+    };
+    for (size_t i = 0; i < COUNT_OF(misuses); i++) {
+        assert_in_range(jounce(misuses[i][0]), 1, 2);
+        assert_says(text_of("err"), misuses[i][1]);
+        assert_int_equal(count_lines("err"), 1);
+        assert_int_equal(count_files(), USUAL_FILES);
+    }
+}
+
+TEST(info_takes_flags_over_keys) {
+    assert_int_equal(jounce("info --cell 2,3 s.json --json --height-scale -2"), 0);
+    assert_says(text_of("out"), json("'columns': 2, 'rows': 2, 'cell': [2.0, 3.0]"));
+    assert_says(text_of("out"), json("'mean': -10.0, 'filled': 0"));
+}
+
+TEST(height_reads_points_however_they_were_saved) {
+    static const char *const same[] = {"25,1\n50,2", "\xef\xbb\xbfX,Y\r\n25,1\r\n\r\n50,2\r\n", " 25 , 1\n,\n5e1,+2,\n",
+                                       "\"x\";\"y\"\n\"25\";\"1\"\n50\t2\n"};
+    for (size_t i = 0; i < COUNT_OF(same); i++) {
+        assert_int_equal(jounce("height s.json", .input = same[i]), 0);
+        assert_string_equal(text_of("out"), "x,y,z\n25,1,2.5\n50,2,5\n");
+    }
+    static const char *const doubtful[] = {"\ny,x\n", "1,1\n1,5;2,5\n", "1,1\nnan,1\n", "1,1\n7\n", "1,1\n1,2,3", "\n1,,2"};
+    for (size_t i = 0; i < COUNT_OF(doubtful); i++) {
+        assert_int_equal(jounce("height s.json", .input = doubtful[i]), 1);
+        assert_says(text_of("err"), "line 2");
+    }
+}
+
+TEST(run_traces_the_steps_asked_for) {
+    assert_int_equal(jounce("run s.json --trace t.csv --every 50 --json --threads 3 --simd scalar"), 0);
+    assert_says(text_of("out"), json("{'steps': 120, 'units': 2, 'hash': '"));
+    assert_says(text_of("out"), json("'simd': 'scalar', 'threads': 3"));
+    assert_int_equal(count_lines("t.csv"), 1 + 2 * 3);
+    assert_int_equal(jounce("run s.json --trace /dev/stdout --steps 4"), 0);
+    assert_int_equal(count_lines("out"), 1 + 2 * 5);
+    assert_says(text_of("err"), "2 units, 4 steps");
+}
+
+TEST(the_built_in_scenario_leaves_a_picture) {
+    assert_int_equal(jounce("run --steps 3 --picture p.png --picture-size 128"), 0);
+    assert_memory_equal(text_of("p.png") + 16, "\0\0\0\x80\0\0\0\x80", 8);
+    assert_string_equal(text_of("err"), "");
+}
+
+TEST(a_failed_write_spoils_no_output) {
+    save_text("t.csv", "old");
+    assert_int_equal(jounce("run s.json --steps 1 --trace t.csv --picture p.png --picture-size 256", .largest_file = 600),
+                     1);
+    assert_says(text_of("err"), "p.png");
+    assert_string_equal(text_of("t.csv"), "old");
+    assert_int_equal(count_files(), USUAL_FILES + 1);
+}
+
+TEST(a_terminated_run_leaves_things_as_they_were) {
+    save_text("t.csv", "old");
+    const pid_t child = start((launch){.words = "run s.json --steps 100000000 --every 100000 --trace t.csv"});
+    for (int waited = 0; waited < 20000 && count_files() < USUAL_FILES + 2; waited++)
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    kill(child, SIGTERM);
+    assert_int_equal(exit_status(child), 128 + SIGTERM);
+    assert_string_equal(text_of("t.csv"), "old");
+    assert_int_equal(count_files(), USUAL_FILES + 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(help_and_version),
+        IN_FOLDER(misuse_gets_one_line_that_names_it),
+        IN_FOLDER(info_takes_flags_over_keys),
+        IN_FOLDER(height_reads_points_however_they_were_saved),
+        IN_FOLDER(run_traces_the_steps_asked_for),
+        IN_FOLDER(the_built_in_scenario_leaves_a_picture),
+        IN_FOLDER(a_failed_write_spoils_no_output),
+        IN_FOLDER(a_terminated_run_leaves_things_as_they_were),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,121 @@
+#include "output/digits.h"
+#include "support.h"
+
+#include <png.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static jn_output *open_output(const char *file) {
+    jn_error error;
+    jn_output *output = jn_output_open(file, &error);
+    if (!output) fail_msg("%s", error.message);
+    return output;
+}
+
+static void commit(jn_output *output) {
+    assert_int_equal(jn_output_commit(output, NULL), JN_OK);
+    jn_output_destroy(output);
+}
+
+TEST(a_file_is_replaced_only_by_a_commit) {
+    save_text("kept.csv", "old");
+    assert_int_equal(chmod("kept.csv", 0640), 0);
+    jn_output *output = open_output("kept.csv");
+    assert_int_equal(jn_output_write(output, "new", 3, NULL), JN_OK);
+    jn_output_destroy(output);
+    assert_string_equal(text_of("kept.csv"), "old");
+    assert_int_equal(count_files(), 1);
+
+    output = open_output("kept.csv");
+    assert_int_equal(jn_output_write(output, "new", 3, NULL), JN_OK);
+    commit(output);
+    assert_string_equal(text_of("kept.csv"), "new");
+    struct stat about;
+    assert_int_equal(stat("kept.csv", &about), 0);
+    assert_int_equal(about.st_mode & 0777, 0640);
+}
+
+TEST(a_link_is_followed_even_to_nothing) {
+    assert_int_equal(mkdir("folder", 0700), 0);
+    assert_int_equal(symlink("../real.csv", "folder/link.csv"), 0);
+    jn_output *output = open_output("folder/link.csv");
+    assert_true(jn_output_goes_to(output, "./real.csv"));
+    assert_false(jn_output_goes_to(output, "folder/real.csv"));
+    assert_int_equal(jn_output_write(output, "new", 3, NULL), JN_OK);
+    commit(output);
+    assert_string_equal(text_of("real.csv"), "new");
+    assert_string_equal(text_of("folder/link.csv"), "new");
+}
+
+TEST(printed_numbers_read_back) {
+    uint32_t bits = 1;
+    for (int i = 0; i < 200000; i++) {
+        bits = bits * 1664525 + 1013904223;
+        float value;
+        memcpy(&value, &bits, sizeof value);
+        if (!isfinite(value)) continue;
+        char text[LONGEST_NUMBER + 1];
+        *jn_io_put_float(text, value) = '\0';
+        assert_near(strtof(text, NULL), value, 0);
+        const double position = (double)bits / (i + 1) - 1000;
+        *jn_io_put_double(text, position) = '\0';
+        assert_near(strtod(text, NULL), position, 1.1e-6);
+    }
+}
+
+TEST(a_trace_has_a_row_for_each_living_unit) {
+    const game running = start_game(
+        "{'terrain': {'heights': [[0, 0], [0, 0]], 'cell': 64, 'origin': [5000000, -64]}, 'rate': 4, 'kinds': {'k': "
+        "{'ride':"
+        "'classic', 'ride_height': 1.2}}, 'units': [{'kind': 'k', 'at': [5000001, -1]}, {'kind': 'k', 'at': [5000000.125, "
+        "-32]}], 'commands': [{'do': 'remove', 'units': [0]}, {'do': 'cruise', 'speed': 2}]}");
+    jn_output *output = open_output("trace.csv");
+    assert_int_equal(jn_trace_write_header(output, NULL), JN_OK);
+    play_to(running, 1);
+    assert_int_equal(jn_trace_write_step(output, running.play, NULL), JN_OK);
+    commit(output);
+    assert_string_equal(text_of("trace.csv"), "step,time,unit,x,y,z,heading_deg,pitch_deg,roll_deg,speed,contacts\n"
+                                              "1,0.25,1,5000000.625,-32,1.2,0,0,0,2,4\n");
+    end_game(running);
+}
+
+// At 4 pixels a metre: blue drives east along y = 40, and red is teleported along y = 10.
+TEST(the_picture_shows_hulls_and_tracks_where_they_are) {
+    const game running = start_game(
+        "{'terrain': {'heights': [[0, 0], [0, 0]], 'cell': [100, 50]}, 'units': [{'kind': 'apc', 'at': [10, 40]}, {'kind':"
+        "'apc', 'at': [10, 10], 'team': 1}], 'commands': [{'do': 'cruise', 'units': [0], 'speed': 30}, {'time': 1, 'do':"
+        "'teleport', 'units': [1], 'at': [70, 10], 'heading_deg': 90}]}");
+    jn_picture *picture = jn_picture_create(running.play, JN_DEF(jn_picture_def, .size = 400), NULL);
+    for (uint64_t step = 0; step <= 120; step++) {
+        play_to(running, step);
+        assert_int_equal(jn_picture_record(picture, NULL), JN_OK);
+    }
+    jn_output *output = open_output("picture.png");
+    assert_int_equal(jn_picture_write(picture, output, NULL), JN_OK);
+    commit(output);
+    jn_picture_destroy(picture);
+    end_game(running);
+
+    static png_color pixels[200][400];
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&image, "picture.png"));
+    assert_true(image.width == 400 && image.height == 200 && image.format == PNG_FORMAT_RGB);
+    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    const png_color ground = pixels[100][200];
+    assert_true(pixels[40][272].blue > 200 && pixels[40][272].red < 100);
+    assert_true(pixels[168][280].red > 200 && pixels[168][280].blue < 100);
+    assert_memory_equal(&pixels[160][271], &ground, sizeof ground); // Beside the hull, which faces north.
+    assert_true(pixels[40][160].blue > ground.blue + 40);
+    assert_memory_equal(&pixels[160][160], &ground, sizeof ground);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(a_file_is_replaced_only_by_a_commit),
+        IN_FOLDER(a_link_is_followed_even_to_nothing),
+        IN_FOLDER(printed_numbers_read_back),
+        IN_FOLDER(a_trace_has_a_row_for_each_living_unit),
+        IN_FOLDER(the_picture_shows_hulls_and_tracks_where_they_are),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
