@@ -12,7 +12,7 @@
 enum { LONGEST_LINE = 1000 };
 
 #define SEPARATORS ",;\t"
-#define PADDING " \"\r\n"
+#define PADDING " \""
 
 static bool is_header(const char *text, const char *columns) {
     for (text += strspn(text, PADDING); *columns; columns++, text += 1 + strspn(text + 1, PADDING)) {
@@ -20,19 +20,21 @@ static bool is_header(const char *text, const char *columns) {
             *columns == ',' ? *text && strchr(SEPARATORS, *text) : tolower((unsigned char)*text) == *columns;
         if (!matches) return false;
     }
-    return *text == '\0';
+    return text[strspn(text, SEPARATORS PADDING)] == '\0';
 }
 
+// A line keeps to one separator, so that a decimal comma is never taken for one.
 static bool parse_numbers(const char *text, const char *columns, double *numbers) {
+    const char separator = text[strcspn(text, SEPARATORS)], empty_cells[] = {' ', '"', separator, '\0'};
     for (;; text++, columns++) {
         text += strspn(text, PADDING);
         char *end;
         *numbers = strtod(text, &end);
-        if (end == text || *text == '\t' || !isfinite(*numbers++)) return false;
+        if (end == text || *text == separator || !isfinite(*numbers++)) return false;
         text = end + strspn(end, PADDING);
         columns = strchr(columns, ',');
-        if (!columns) return text[strspn(text, SEPARATORS PADDING)] == '\0';
-        if (!*text || !strchr(SEPARATORS, *text)) return false;
+        if (!columns) return text[strspn(text, empty_cells)] == '\0';
+        if (!*text || *text != separator) return false;
     }
 }
 
@@ -40,30 +42,39 @@ static bool refuse(point_reader *reader, char *text) {
     reader->failed = true;
     if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0)
         return complain("standard input is in the UTF-16 encoding; save it as UTF-8");
-    size_t length = strlen(text);
-    while (length > 0 && isspace((unsigned char)text[length - 1]))
-        text[--length] = '\0';
-    for (size_t i = 0; i < length; i++)
-        if (iscntrl((unsigned char)text[i])) text[i] = ' ';
+    for (char *letter = text; *letter; letter++)
+        if (iscntrl((unsigned char)*letter)) *letter = ' ';
     return complain("standard input, line %zu: expected %s as finite numbers with decimal points, but got \"%.60s\"",
                     reader->line, reader->columns, text);
 }
 
-bool read_point(point_reader *reader, double *numbers) {
-    char line[LONGEST_LINE + sizeof "\r\n"];
-    while (fgets(line, sizeof line, stdin)) {
-        char *text = ++reader->line == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0 ? line + 3 : line;
-        if (strlen(line) == sizeof line - 1 && !strchr(line, '\n')) {
-            reader->failed = true;
+// It may end in LF, CRLF or CR. A zero byte becomes a question mark, so that it hides nothing.
+static bool read_line(point_reader *reader, char line[LONGEST_LINE + 1]) {
+    int byte = getchar();
+    if (byte == '\n' && reader->after_return) byte = getchar();
+    size_t length = 0;
+    reader->line++;
+    for (; byte != EOF && byte != '\n' && byte != '\r'; byte = getchar()) {
+        reader->failed = length == LONGEST_LINE;
+        if (reader->failed)
             return complain("standard input, line %zu: is past the limit of %d bytes", reader->line, LONGEST_LINE);
-        }
-        // Only a zero byte can hide the end of a line.
-        if (!strchr(text, '\n') && !feof(stdin)) return refuse(reader, text);
+        line[length++] = (char)(byte ? byte : '?');
+    }
+    line[length] = '\0';
+    reader->after_return = byte == '\r';
+    reader->failed = ferror(stdin);
+    if (reader->failed) return complain("cannot read standard input: %s", strerror(errno));
+    return byte != EOF || length > 0;
+}
+
+bool read_point(point_reader *reader, double *numbers) {
+    char line[LONGEST_LINE + 1] = "";
+    while (read_line(reader, line)) {
+        char *text = reader->line == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0 ? line + 3 : line;
         if (text[strspn(text, SEPARATORS PADDING)] == '\0') continue;
         if (reader->points == 0 && is_header(text, reader->columns)) continue;
         reader->points++;
         return parse_numbers(text, reader->columns, numbers) || refuse(reader, text);
     }
-    reader->failed = ferror(stdin);
-    return reader->failed && complain("cannot read standard input: %s", strerror(errno));
+    return false;
 }

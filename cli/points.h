@@ -8,7 +8,7 @@
 typedef struct point_reader {
     const char *columns; // Such as "x,y". The input may start with the same header.
     size_t line, points;
-    bool failed;
+    bool after_return, failed;
 } point_reader;
 
 // Fills a number for each column. Returns false at the end, and after printing a message and setting `failed`.

@@ -18,7 +18,7 @@ static float distance_from_hull(const hull *shape, float ahead, float aside) {
 
 void jn_io_draw_hull(const canvas *sheet, hull shape) {
     const float cosine = jn_cos(shape.heading), sine = jn_sin(shape.heading);
-    const float rim = clamp(shape.width / 14, 0.8F, 2.5F);
+    const float rim = clamp(shape.length / 24, 0.55F, 2.5F);
     const float reach_x = (fabsf(cosine) * shape.length + fabsf(sine) * shape.width) / 2 + rim + 1;
     const float reach_y = (fabsf(sine) * shape.length + fabsf(cosine) * shape.width) / 2 + rim + 1;
     const int left = (int)ceilf(clamp(shape.x - reach_x, 0, (float)sheet->width));

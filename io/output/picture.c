@@ -10,7 +10,7 @@ enum { DEFAULT_SIZE = 2048, MOST_TRACKS = 16384, TEAM_COLOURS = 6, KIND_COLOURS 
 
 // In pixels: the shortest piece of a track, and the smallest that units are drawn.
 #define TRACK_PIECE 2.0F
-#define SMALLEST_WIDTH 3.0F
+#define SMALLEST_WIDTH 4.0F
 // A move that the unit's speed could not make in this time is a teleport, and leaves no track.
 #define LONGEST_GAP_SECONDS 2.0
 

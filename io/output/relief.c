@@ -12,7 +12,7 @@ static const colour rock = {{158, 142, 126}}, shade = {{34, 44, 66}}, sunlight =
 static const colour contour_ink = {{62, 50, 34}}, beyond_the_edge = {{28, 32, 38}};
 
 // Slopes are scaled towards this mean, so that plains and mountains both show their shape.
-#define PLEASING_SLOPE 0.33F
+#define PLEASING_SLOPE 0.28F
 #define SUN_SLOPE 0.7F
 
 typedef struct relief {
@@ -36,7 +36,8 @@ static float rise_at(const relief *ground, int x, int y, float rise[2]) {
 }
 
 static float choose_exaggeration(const relief *ground) {
-    double sum = 0, count = 0;
+    double sum = 0;
+    int count = 0;
     for (int y = 0; y < ground->sheet->height; y += 3) {
         for (int x = 0; x < ground->sheet->width; x += 3, count++) {
             float rise[2];
@@ -72,11 +73,11 @@ static colour colour_at(const relief *ground, int x, int y, float shadow) {
     // Lines fade out where they would crowd together.
     const float pixels_apart = steepest > 0 ? ground->contour_interval / steepest : 0;
     const float lines = height / ground->contour_interval, pixels_off = fabsf(lines - rintf(lines)) * pixels_apart;
-    tint = mix(tint, contour_ink, 0.17F * clamp(1 - pixels_off, 0, 1) * clamp(pixels_apart / 6 - 0.5F, 0, 1));
+    tint = mix(tint, contour_ink, 0.26F * clamp(1 - pixels_off, 0, 1) * clamp(pixels_apart / 6 - 0.5F, 0, 1));
 
     // Level ground has a light of 1.
     const float facing = (rise[0] + rise[1]) * to_slope * (float)M_SQRT1_2;
-    const float light = (1 + facing / SUN_SLOPE) / sqrtf(1 + slope * slope) - 0.3F * shadow;
+    const float light = (1 + facing / SUN_SLOPE) / sqrtf(1 + slope * slope) - 0.14F * shadow;
     if (light < 1) return mix(tint, shade, clamp((1 - light) * 0.55F, 0, 0.72F));
     return mix(tint, sunlight, clamp((light - 1) * 0.55F, 0, 0.5F));
 }
@@ -94,7 +95,7 @@ static void shade_pixels(const relief *ground, const jn_terrain_info *info, floa
             *shadow_top = *shadow_top - drop > height ? *shadow_top - drop : height;
             const bool on_map =
                 fabs(x + 0.5 - sheet->width / 2.0) <= half_width && fabs(y + 0.5 - sheet->height / 2.0) <= half_height;
-            const float shadow = clamp((*shadow_top - height) / (4 * drop), 0, 1);
+            const float shadow = clamp((*shadow_top - height) / (12 * drop), 0, 1);
             paint(sheet->pixels[(size_t)y * sheet->width + x], on_map ? colour_at(ground, x, y, shadow) : beyond_the_edge,
                   1);
         }

@@ -13,7 +13,7 @@ typedef struct corps {
 
 static const corps army[] = {
     {"apc", .files = 24, .ranks = 22, .inner_radius = 450, .file_gap = 11, .rank_gap = 10, .start = 8, .speed = 8},
-    {"infantry", .files = 30, .ranks = 32, .inner_radius = 230, .file_gap = 6.5, .rank_gap = 3, .start = 60, .speed = 3},
+    {"infantry", .files = 30, .ranks = 32, .inner_radius = 230, .file_gap = 6.5, .rank_gap = 3.5, .start = 60, .speed = 3},
 };
 
 // Team 0 circles the south-east corner clockwise, and team 1 is its mirror image through the map's centre.

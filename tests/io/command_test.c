@@ -95,13 +95,14 @@ TEST(info_takes_flags_over_keys) {
 }
 
 TEST(height_reads_points_however_they_were_saved) {
-    static const char *const same[] = {"25,1\n50,2", "\xef\xbb\xbfX,Y\r\n25,1\r\n\r\n50,2\r\n", " 25 , 1\n,\n5e1,+2,\n",
-                                       "\"x\";\"y\"\n\"25\";\"1\"\n50\t2\n"};
+    static const char *const same[] = {"25,1\n50,2", "x,y,\r25,1,\r50,2,\r", "\xef\xbb\xbfX,Y\r\n25,1\r\n\r\n50,2\r\n",
+                                       " 25 , 1\n,\n5e1,+2,\n", "\"x\";\"y\"\n\"25\";\"1\"\n50\t2\n"};
     for (size_t i = 0; i < COUNT_OF(same); i++) {
         assert_int_equal(jounce("height s.json", .input = same[i]), 0);
         assert_string_equal(text_of("out"), "x,y,z\n25,1,2.5\n50,2,5\n");
     }
-    static const char *const doubtful[] = {"\ny,x\n", "1,1\n1,5;2,5\n", "1,1\nnan,1\n", "1,1\n7\n", "1,1\n1,2,3", "\n1,,2"};
+    static const char *const doubtful[] = {"\ny,x\n",  "1;1\r\n1,5;\r\n", "1,1\n1,5;2,5\n", "1,1\nnan,1\n",
+                                           "1,1\n7\n", "1,1\n1,2,3",      "\n1,,2"};
     for (size_t i = 0; i < COUNT_OF(doubtful); i++) {
         assert_int_equal(jounce("height s.json", .input = doubtful[i]), 1);
         assert_says(text_of("err"), "line 2");
