@@ -36,9 +36,6 @@ static bool has_wide(int feature_bit, uint64_t registers) {
 #endif
 
 bool jn_simd_available(jn_simd simd) {
-#if defined(JN_EMULATE_AVX512)
-    if (simd == JN_SIMD_AVX512) return true;
-#endif
 #if defined(JN_X86)
     if (simd == JN_SIMD_SSE2) return true;
     if (simd == JN_SIMD_AVX2) return has_wide(5, 0x06);

@@ -38,7 +38,7 @@ static double height_at(uint64_t seed, double relief, double x, double y) {
 
     const double hills =
         0.38 * noise(seed, 2, x, y, 380) + 0.17 * noise(seed, 3, x, y, 170) + 0.05 * noise(seed, 4, x, y, 70);
-    const double land = relief * (0.1 + 0.55 * upland + hills * (0.2 + 0.8 * upland));
+    const double land = 0.8 * relief * (0.1 + 0.55 * upland + hills * (0.2 + 0.8 * upland));
 
     const double roughness = 0.12 + 0.88 * ramp(noise(seed, 5, x, y, 210) + 0.3 * upland, 0.1, 0.6);
     const double bumps = 0.7 * noise(seed, 6, x, y, 21) + 0.27 * noise(seed, 7, x, y, 8) + 0.09 * noise(seed, 8, x, y, 3.1);

@@ -62,7 +62,7 @@ static bool sleeps_on(const jn_world *world, uint32_t slot, const place_row *to,
     if ((*unit->flags & (JN_PLACED | JN_PLACE_COASTS)) != mode || *unit->x != to->x || *unit->y != to->y ||
         *unit->heading != to->heading || to->velocity[0] != 0 || to->velocity[1] != 0 || to->turn != 0)
         return false;
-    jn_note_place_time(unit, world->time);
+    jn_note_place_time(unit, world->time + world->last_step); // A place counts from the end of the coming step.
     return true;
 }
 

@@ -54,6 +54,7 @@ static JN_NO_INLINE jn_status step_world(jn_world *world, double dt, jn_fp_mode 
     jn_run_jobs(world, host, step_items, &job, items);
     world->steps++;
     world->time += dt;
+    world->last_step = job.dt;
     for (uint32_t k = 0; k < world->kind_count; k++)
         attend_to_news(world, &world->troops[k].store);
     return JN_OK;

@@ -23,6 +23,7 @@ struct jn_world {
     uint32_t kind_count;
     uint64_t steps;
     double time;
+    float last_step;
     jn_heap heap;
 };
 

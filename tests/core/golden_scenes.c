@@ -1,0 +1,126 @@
+#include "golden_scenes.h"
+
+#include "random.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIDE = 129, MOST_UNITS = 4000 };
+
+static jn_error error;
+
+static void must(jn_status status) {
+    if (status == JN_OK) return;
+    (void)fprintf(stderr, "%s\n", error.message);
+    exit(1);
+}
+
+typedef struct stage {
+    jn_terrain *terrain;
+    jn_world *world;
+    uint64_t seed;
+    size_t count;
+    jn_unit units[MOST_UNITS];
+    float rows[MOST_UNITS][16];
+} stage;
+
+/// Multiples of 1/64, made with integers alone, so that the host's rounding mode cannot change the input.
+static float draw(stage *s, int low, int high) {
+    return (float)(low * 64 + random_below(&s->seed, (high - low) * 64)) / 64;
+}
+
+static jn_in column(stage *s, int first, int width, int low, int high) {
+    for (size_t row = 0; row < MOST_UNITS; row++)
+        for (int k = first; k < first + width; k++)
+            s->rows[row][k] = draw(s, low, high);
+    return jn_floats(&s->rows[0][first], sizeof s->rows[0]);
+}
+
+static jn_in spots(stage *s) {
+    return column(s, 0, 2, 0, 190);
+}
+
+static stage *open_stage(const jn_world_def *def, jn_diagonal diagonal) {
+    static float heights[SIDE * SIDE];
+    static stage s;
+    memset(&s, 0, sizeof s);
+    must(jn_generate_landscape(JN_DEF(jn_landscape_def, .columns = SIDE, .rows = SIDE, .cell = {3, 4}, .seed = 7), heights,
+                               &error));
+    s.terrain = jn_terrain_create(JN_DEF(jn_terrain_def, .heights = heights, .columns = SIDE, .rows = SIDE,
+                                         .cell = {1.5, 1.75}, .diagonal = diagonal),
+                                  &error);
+    s.world = jn_world_create(s.terrain, def, &error);
+    must(s.world ? JN_OK : error.status);
+    s.seed = 5;
+    return &s;
+}
+
+static void enlist(stage *s, jn_kind_def def, size_t count) {
+    const jn_kind kind = jn_add_kind(s->world, &def, &error);
+    const jn_in position = spots(s), heading = column(s, 3, 1, -4, 4);
+    must(jn_add_units(s->world,
+                      JN_DEF(jn_units_def, .kind = kind, .count = count, .position = position, .heading = heading),
+                      s->units + s->count, &error));
+    s->count += count;
+}
+
+/// Every nth unit, so that neighbours in a vector do different things.
+static jn_selection every(const stage *s, size_t nth, size_t first) {
+    return jn_strided(s->units + first, (s->count - first + nth - 1) / nth, nth * sizeof(jn_unit));
+}
+
+static void play(stage *s, int steps) {
+    for (int step = 0; step < steps; step++)
+        must(jn_step(s->world, step % 7 ? 1.0 / 64 : 0.125, &error));
+}
+
+/// What is read must have the same bits too.
+static uint64_t close_stage(stage *s) {
+    uint64_t hash = jn_world_hash(s->world);
+    for (int pass = 0; pass < 2; pass++) {
+        jn_readout readout = {.struct_size = sizeof readout, .capacity = MOST_UNITS};
+        *(pass ? &readout.matrix : &readout.quaternion) = jn_to_floats(*s->rows, sizeof s->rows[0]);
+        must(jn_read(s->world, jn_all(), &readout, &error));
+        for (size_t k = 0; k < jn_count(s->world, jn_all()) * 16; k++) {
+            uint32_t bits = 0;
+            memcpy(&bits, &s->rows[k / 16][k % 16], sizeof bits);
+            hash = hash * 1099511628211U + bits;
+        }
+    }
+    jn_world_destroy(s->world);
+    jn_terrain_destroy(s->terrain);
+    return hash;
+}
+
+static void cruise_and_place(stage *s) {
+    const jn_in speed = column(s, 4, 1, -5, 15), turn = column(s, 5, 1, -1, 1), heading = column(s, 3, 1, -4, 4);
+    must(jn_cruise(s->world, every(s, 2, 0), speed, turn, &error));
+    play(s, 10);
+    for (int round = 0; round < 4; round++) {
+        must(jn_place(s->world, every(s, 7, 1), column(s, 0, 2, 60, 62), heading, &error));
+        const jn_in position = spots(s), velocity = column(s, 6, 2, -9, 9);
+        must(jn_place_moving(s->world, every(s, 11, 2), position, heading, velocity, turn, &error));
+        play(s, round * 2);
+    }
+    must(jn_withdraw(s->world, every(s, 13, 3), &error));
+    must(jn_set_kind(s->world, every(s, 5, 4), 2, &error));
+    must(jn_teleport(s->world, every(s, 26, 3), spots(s), heading, &error));
+    must(jn_remove(s->world, every(s, 17, 5), &error));
+    play(s, 16);
+}
+
+static uint64_t planar_motion(const jn_world_def *def) {
+    stage *s = open_stage(def, JN_DIAGONAL_ALTERNATE);
+    jn_kind_def classic = jn_preset(JN_APC);
+    classic.ride = JN_RIDE_CLASSIC;
+    enlist(s, classic, 1203);
+    enlist(s, jn_preset(JN_INFANTRY), 301);
+    cruise_and_place(s);
+    return close_stage(s);
+}
+
+const golden_scene golden_scenes[] = {
+    {"planar motion", planar_motion, 0x16A71A12C0847C74U},
+    {NULL, NULL, 0},
+};

@@ -1,0 +1,40 @@
+#include "support.h"
+
+#define REFUSED_WITH(ride, word, change)                              \
+    do {                                                              \
+        jn_kind_def def = rig(ride);                                  \
+        change;                                                       \
+        REFUSED(JN_INVALID, word, jn_kind_check(&def, &error));       \
+        assert_ptr_equal(strstr(error.message, word), error.message); \
+    } while (0)
+
+TEST(every_preset_is_accepted_and_kept) {
+    scene s = scene_of(level, 10, rig(JN_RIDE_CLASSIC));
+    for (jn_preset_id preset = 0; jn_preset_name(preset); preset++) {
+        const jn_kind_def def = jn_preset(preset);
+        jn_kind_def kept = {.struct_size = sizeof kept};
+        OK(jn_get_kind(s.world, jn_add_kind(s.world, &def, &error), &kept, &error));
+        assert_memory_equal(&def, &kept, offsetof(jn_kind_def, floats) + 1);
+    }
+    const jn_kind_def unknown = jn_preset(99);
+    assert_int_equal(jn_add_kind(s.world, &unknown, &error), 0);
+    end_scene(&s);
+}
+
+TEST(no_number_of_a_kind_may_be_nan) {
+    for (size_t at = offsetof(jn_kind_def, size); at <= offsetof(jn_kind_def, draft); at += sizeof(float)) {
+        if (at >= offsetof(jn_kind_def, wheels[4]) && at < offsetof(jn_kind_def, wheel_radius)) continue;
+        jn_kind_def def = rig(JN_RIDE_CLASSIC);
+        memcpy((char *)&def + at, &(float){NAN}, sizeof(float));
+        assert_int_equal(jn_kind_check(&def, NULL), JN_INVALID);
+    }
+}
+
+TEST(a_kind_that_cannot_work_is_refused_by_its_field) {
+    REFUSED_WITH(JN_RIDE_CLASSIC, "wheels", def.wheels[0][1] = -0.5F);
+    REFUSED_WITH(JN_RIDE_CLASSIC, "wheels", def.wheel_count = 21);
+    REFUSED_WITH(JN_RIDE_CLASSIC, "frequency", def.frequency = 0);
+    REFUSED_WITH(JN_RIDE_CLASSIC, "size", def.size[2] = -1);
+    REFUSED_WITH(JN_RIDE_CLASSIC, "turn_radius", def.turn_radius = 0);
+    REFUSED_WITH(JN_RIDE_CLASSIC, "steering", def.steering = 7);
+}
