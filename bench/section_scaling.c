@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { SAMPLES = 1025, MAX_COLUMNS = 16, UNIT_STEPS_A_ROUND = 2000000, MIN_STEPS_A_ROUND = 10 };
+enum { SAMPLES = 1025, MAX_COLUMNS = 16, UNIT_STEPS_A_ROUND = 2000000, MIN_STEPS_A_ROUND = 4 };
 
 static const size_t unit_counts[] = {1000, 10000, 100000, 1000000};
 
