@@ -35,7 +35,7 @@ JN_API jn_kind jn_add_kind(jn_world *world, const jn_kind_def *def, jn_error *er
 /// Fills `def`, whose `struct_size` the caller has set.
 JN_API jn_status jn_get_kind(const jn_world *world, jn_kind kind, jn_kind_def *def, jn_error *error);
 
-/// Makes room for `count` units of the kind in all, so that adding them allocates nothing.
+/// Makes room for `count` units of the kind in all, so that the world need not grow as they are added.
 JN_API jn_status jn_reserve(jn_world *world, jn_kind kind, size_t count, jn_error *error);
 
 /// Advances by `dt` seconds, which may differ from step to step. A steady step allocates nothing.

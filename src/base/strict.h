@@ -31,10 +31,17 @@
 #define JN_INLINE static __forceinline
 #define JN_NO_INLINE __declspec(noinline)
 #define JN_ALIGNED __declspec(align(64))
+#define JN_PREFETCH(address) ((void)(address))
+#define JN_UNROLLED
+#define JN_THROUGH_MEMORY(a, b) ((void)0)
 #else
 #define JN_INLINE static inline __attribute__((always_inline))
 #define JN_NO_INLINE __attribute__((noinline))
 #define JN_ALIGNED _Alignas(64)
+#define JN_PREFETCH(address) __builtin_prefetch(address)
+#define JN_UNROLLED _Pragma("GCC unroll 16")
+/// Makes the compiler read two arrays back with loads, which are cheaper than picking lanes out of registers.
+#define JN_THROUGH_MEMORY(a, b) __asm__("" : "+m"(a), "+m"(b))
 #endif
 
 #define JN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -66,6 +66,7 @@ JN_INLINE void move_slice(jn_batch *batch, int at, jn_block *unit, lanes seconds
 static void move(jn_batch *batch) {
     FOR_EACH_SLICE (batch, at) {
         jn_block *unit = jn_slice(batch, at);
+        jn_fetch_ahead(batch, LANES);
         const mask placed = ints_have(ints_load(unit->flags), JN_PLACED);
         if (!mask_any(placed)) {
             move_slice(batch, at, unit, lanes_of(batch->h), mask_all());

@@ -6,6 +6,7 @@ static void ride_classic(jn_batch *batch) {
     measure_gaps(batch);
     FOR_EACH_SLICE (batch, at) {
         jn_block *unit = jn_slice(batch, at);
+        jn_fetch_ahead(batch, LANES);
         lanes total = lanes_zero(), frontward = lanes_zero(), leftward = lanes_zero();
         for (int wheel = 0; wheel < 4; wheel++) {
             const lanes gap = lanes_load(batch->gaps[wheel] + at);

@@ -43,14 +43,14 @@ JN_INLINE mask mask_or(mask a, mask b) { return _mm256_or_ps(a, b); }
 JN_INLINE mask mask_but(mask a, mask b) { return _mm256_andnot_ps(b, a); }
 JN_INLINE unsigned mask_bits(mask m) { return (unsigned)_mm256_movemask_ps(m); }
 
-JN_INLINE lanes quads_from(const float *const *tables, const int32_t *which, const int32_t *offset) {
-    const lanes low = _mm256_castps128_ps256(_mm_loadu_ps(tables[which[0]] + offset[0]));
-    return _mm256_insertf128_ps(low, _mm_loadu_ps(tables[which[4]] + offset[4]), 1);
+JN_INLINE lanes quads_from(const float *const *quads) {
+    const lanes low = _mm256_castps128_ps256(_mm_loadu_ps(quads[0]));
+    return _mm256_insertf128_ps(low, _mm_loadu_ps(quads[4]), 1);
 }
 
-JN_INLINE void lanes_gather_quads(const float *const *tables, const int32_t *which, const int32_t *offset, lanes out[4]) {
-    const lanes a = quads_from(tables, which, offset), b = quads_from(tables, which + 1, offset + 1);
-    const lanes c = quads_from(tables, which + 2, offset + 2), d = quads_from(tables, which + 3, offset + 3);
+JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
+    const lanes a = quads_from(quads), b = quads_from(quads + 1);
+    const lanes c = quads_from(quads + 2), d = quads_from(quads + 3);
     const lanes ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
     const lanes cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
     out[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);

@@ -43,16 +43,16 @@ JN_INLINE mask mask_or(mask a, mask b) { return (mask)(a | b); }
 JN_INLINE mask mask_but(mask a, mask b) { return (mask)(a & ~b); }
 JN_INLINE unsigned mask_bits(mask m) { return m; }
 
-JN_INLINE lanes quads_from(const float *const *tables, const int32_t *which, const int32_t *offset) {
-    lanes quads = _mm512_castps128_ps512(_mm_loadu_ps(tables[which[0]] + offset[0]));
-    quads = _mm512_insertf32x4(quads, _mm_loadu_ps(tables[which[4]] + offset[4]), 1);
-    quads = _mm512_insertf32x4(quads, _mm_loadu_ps(tables[which[8]] + offset[8]), 2);
-    return _mm512_insertf32x4(quads, _mm_loadu_ps(tables[which[12]] + offset[12]), 3);
+JN_INLINE lanes quads_from(const float *const *quads) {
+    lanes all = _mm512_castps128_ps512(_mm_loadu_ps(quads[0]));
+    all = _mm512_insertf32x4(all, _mm_loadu_ps(quads[4]), 1);
+    all = _mm512_insertf32x4(all, _mm_loadu_ps(quads[8]), 2);
+    return _mm512_insertf32x4(all, _mm_loadu_ps(quads[12]), 3);
 }
 
-JN_INLINE void lanes_gather_quads(const float *const *tables, const int32_t *which, const int32_t *offset, lanes out[4]) {
-    const lanes a = quads_from(tables, which, offset), b = quads_from(tables, which + 1, offset + 1);
-    const lanes c = quads_from(tables, which + 2, offset + 2), d = quads_from(tables, which + 3, offset + 3);
+JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
+    const lanes a = quads_from(quads), b = quads_from(quads + 1);
+    const lanes c = quads_from(quads + 2), d = quads_from(quads + 3);
     const lanes ab_low = _mm512_unpacklo_ps(a, b), ab_high = _mm512_unpackhi_ps(a, b);
     const lanes cd_low = _mm512_unpacklo_ps(c, d), cd_high = _mm512_unpackhi_ps(c, d);
     out[0] = _mm512_shuffle_ps(ab_low, cd_low, 0x44);

@@ -51,9 +51,9 @@ JN_INLINE unsigned mask_bits(mask m) {
     return vaddvq_u32(vandq_u32(m, vld1q_u32(weights)));
 }
 
-JN_INLINE void lanes_gather_quads(const float *const *tables, const int32_t *which, const int32_t *offset, lanes out[4]) {
-    const lanes a = vld1q_f32(tables[which[0]] + offset[0]), b = vld1q_f32(tables[which[1]] + offset[1]);
-    const lanes c = vld1q_f32(tables[which[2]] + offset[2]), d = vld1q_f32(tables[which[3]] + offset[3]);
+JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
+    const lanes a = vld1q_f32(quads[0]), b = vld1q_f32(quads[1]);
+    const lanes c = vld1q_f32(quads[2]), d = vld1q_f32(quads[3]);
     const lanes ac_low = vzip1q_f32(a, c), ac_high = vzip2q_f32(a, c), bd_low = vzip1q_f32(b, d),
                 bd_high = vzip2q_f32(b, d);
     out[0] = vzip1q_f32(ac_low, bd_low);

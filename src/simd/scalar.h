@@ -64,7 +64,5 @@ JN_INLINE mask mask_but(mask a, mask b) { return a & !b; }
 /// Bit i is lane i.
 JN_INLINE unsigned mask_bits(mask m) { return m; }
 
-/// Lane i of `out[k]` is float k at `tables[which[i]] + offset[i]`.
-JN_INLINE void lanes_gather_quads(const float *const *tables, const int32_t *which, const int32_t *offset, lanes out[4]) {
-    memcpy(out, tables[*which] + *offset, 4 * sizeof *out);
-}
+/// Lane i of `out[k]` is float k at `quads[i]`.
+JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) { memcpy(out, *quads, 4 * sizeof *out); }

@@ -46,13 +46,11 @@ JN_INLINE mask mask_or(mask a, mask b) { return _mm_or_ps(a, b); }
 JN_INLINE mask mask_but(mask a, mask b) { return _mm_andnot_ps(b, a); }
 JN_INLINE unsigned mask_bits(mask m) { return (unsigned)_mm_movemask_ps(m); }
 
-JN_INLINE lanes quads_from(const float *const *tables, const int32_t *which, const int32_t *offset) {
-    return _mm_loadu_ps(tables[which[0]] + offset[0]);
-}
+JN_INLINE lanes quads_from(const float *const *quads) { return _mm_loadu_ps(quads[0]); }
 
-JN_INLINE void lanes_gather_quads(const float *const *tables, const int32_t *which, const int32_t *offset, lanes out[4]) {
-    const lanes a = quads_from(tables, which, offset), b = quads_from(tables, which + 1, offset + 1);
-    const lanes c = quads_from(tables, which + 2, offset + 2), d = quads_from(tables, which + 3, offset + 3);
+JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
+    const lanes a = quads_from(quads), b = quads_from(quads + 1);
+    const lanes c = quads_from(quads + 2), d = quads_from(quads + 3);
     const lanes ab_low = _mm_unpacklo_ps(a, b), ab_high = _mm_unpackhi_ps(a, b);
     const lanes cd_low = _mm_unpacklo_ps(c, d), cd_high = _mm_unpackhi_ps(c, d);
     out[0] = _mm_shuffle_ps(ab_low, cd_low, 0x44);

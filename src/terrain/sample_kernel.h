@@ -7,12 +7,11 @@ typedef struct lanes_spot {
     lanes u, v;
 } lanes_spot;
 
-typedef struct jn_probes {
-    JN_ALIGNED int32_t tile[JN_BATCH];
-    int32_t offset[JN_BATCH];
-    float u[JN_BATCH], v[JN_BATCH];
-    float fold[JN_BATCH]; ///< How much of the cell's twist applies: this is where its two triangles differ.
-} jn_probes;
+typedef struct lanes_probe {
+    lanes u, v;
+    lanes fold; ///< How much of the cell's twist applies: this is where its two triangles differ.
+    const float *corners[LANES];
+} lanes_probe;
 
 JN_INLINE lanes onto_map(ints *cell, lanes part, int last) {
     const lanes first = lanes_neg(lanes_from(*cell));
@@ -22,29 +21,34 @@ JN_INLINE lanes onto_map(ints *cell, lanes part, int last) {
     return lanes_sub(part, lanes_from(whole));
 }
 
-JN_INLINE void find_cell(const jn_grid *grid, lanes_spot spot, jn_probes *probes, int at) {
+JN_INLINE void find_cell(const jn_grid *grid, lanes_spot spot, lanes_probe *probe) {
     const lanes u = onto_map(&spot.column, spot.u, grid->last[0]), v = onto_map(&spot.row, spot.v, grid->last[1]);
     const ints tile_row = ints_left(ints_right(spot.row, JN_TILE_SHIFT), grid->row_shift);
     const ints i = ints_and(spot.column, ints_of(JN_TILE - 1)), j = ints_and(spot.row, ints_of(JN_TILE - 1));
-    ints_store(probes->tile + at, ints_add(tile_row, ints_right(spot.column, JN_TILE_SHIFT)));
-    ints_store(probes->offset + at, ints_left(ints_add(ints_left(j, JN_TILE_SHIFT), ints_add(i, j)), 1));
-    lanes_store(probes->u + at, u);
-    lanes_store(probes->v + at, v);
-
-    lanes fold = lanes_min(u, v);
-    if (grid->diagonal != JN_DIAGONAL_SW_NE) {
-        const lanes falling = lanes_max(lanes_sub(lanes_add(u, v), lanes_of(1)), lanes_zero());
-        fold = grid->diagonal == JN_DIAGONAL_NW_SE ? falling : lanes_select(ints_have(ints_add(i, j), 1), falling, fold);
+    int32_t tile[LANES], offset[LANES];
+    ints_store(tile, ints_add(tile_row, ints_right(spot.column, JN_TILE_SHIFT)));
+    ints_store(offset, ints_left(ints_add(ints_left(j, JN_TILE_SHIFT), ints_add(i, j)), 1));
+    JN_THROUGH_MEMORY(tile, offset);
+    JN_UNROLLED for (int lane = 0; lane < LANES; lane++) {
+        probe->corners[lane] = grid->tiles[tile[lane]] + offset[lane];
+        JN_PREFETCH(probe->corners[lane]);
     }
-    lanes_store(probes->fold + at, fold);
+
+    probe->u = u;
+    probe->v = v;
+    probe->fold = lanes_min(u, v);
+    if (grid->diagonal == JN_DIAGONAL_SW_NE) return;
+    const lanes falling = lanes_max(lanes_sub(lanes_add(u, v), lanes_of(1)), lanes_zero());
+    probe->fold =
+        grid->diagonal == JN_DIAGONAL_NW_SE ? falling : lanes_select(ints_have(ints_add(i, j), 1), falling, probe->fold);
 }
 
 /// The height above `anchor`. Taking that off first keeps the result precise on high ground.
-JN_INLINE lanes read_height(const jn_grid *grid, const jn_probes *probes, int at, lanes anchor) {
+JN_INLINE lanes read_height(const lanes_probe *probe, lanes anchor) {
     lanes corners[4];
-    lanes_gather_quads(grid->tiles, probes->tile + at, probes->offset + at, corners);
+    lanes_gather_quads(probe->corners, corners);
     const lanes east = lanes_sub(corners[JN_SE], corners[JN_SW]), north = lanes_sub(corners[JN_NW], corners[JN_SW]);
     const lanes twist = lanes_sub(lanes_sub(corners[JN_NE], corners[JN_NW]), east);
-    const lanes plane = lanes_madd(east, lanes_load(probes->u + at), lanes_mul(north, lanes_load(probes->v + at)));
-    return lanes_add(plane, lanes_madd(twist, lanes_load(probes->fold + at), lanes_sub(corners[JN_SW], anchor)));
+    const lanes plane = lanes_madd(east, probe->u, lanes_mul(north, probe->v));
+    return lanes_add(plane, lanes_madd(twist, probe->fold, lanes_sub(corners[JN_SW], anchor)));
 }

@@ -26,16 +26,24 @@ typedef struct jn_batch {
     const jn_model *model;
     char *blocks;
     size_t block_bytes;
-    int count;  ///< Lanes past it hold harmless leftovers, which are computed and ignored.
-    float step; ///< Seconds in the whole step,
-    float h;    ///< in this substep,
-    float left; ///< and in the substeps after it.
+    const char *upcoming, *end; ///< The part of the next batch that is not yet asked for.
+    int count;                  ///< Lanes past it hold harmless leftovers, which are computed and ignored.
+    float step;                 ///< Seconds in the whole step,
+    float h;                    ///< in this substep,
+    float left;                 ///< and in the substeps after it.
 } jn_batch;
 
 #define FOR_EACH_SLICE(batch, at) for (int at = 0, at##_end = (batch)->count; at < at##_end; at += LANES)
 
 JN_INLINE jn_block *jn_slice(const jn_batch *batch, int at) {
     return jn_lane_of(batch->blocks + (size_t)at / JN_BLOCK * batch->block_bytes, (size_t)at % JN_BLOCK);
+}
+
+/// Asks for a few more cache lines of the next batch. Spread over the stages, the wait for them hides behind the work.
+JN_INLINE void jn_fetch_ahead(jn_batch *batch, int lines) {
+    if (batch->upcoming >= batch->end) return;
+    JN_UNROLLED for (int line = 0; line < lines; line++) JN_PREFETCH(batch->upcoming + (ptrdiff_t)line * 64);
+    batch->upcoming += (ptrdiff_t)lines * 64;
 }
 
 #endif

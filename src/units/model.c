@@ -6,12 +6,12 @@
 typedef struct kind_field {
     const char *name;
     size_t offset;
-    int count;
+    size_t size;
     float low, high;
 } kind_field;
 
 #define FIELD(name, low, high) \
-    { #name, offsetof(jn_kind_def, name), (int)(sizeof((jn_kind_def *)0)->name / sizeof(float)), low, high }
+    { #name, offsetof(jn_kind_def, name), sizeof((jn_kind_def *)0)->name, low, high }
 
 static const kind_field kind_fields[] = {
     FIELD(size, 0.01F, 1000),
@@ -49,7 +49,7 @@ static jn_status check_fields(jn_model *model, jn_error *error) {
 
     uint64_t hash = jn_hash(jn_hash(jn_hash(def->ride, def->steering), (uint64_t)def->wheel_count), def->floats);
     for (const kind_field *field = kind_fields; field < kind_fields + JN_COUNT_OF(kind_fields); field++)
-        for (int k = 0; k < field->count; k++) {
+        for (size_t k = 0; k < field->size / sizeof(float); k++) {
             const float value = ((const float *)((const char *)def + field->offset))[k];
             JN_TRY(jn_check_range(field->name, value, field->low, field->high, error));
             if (field->offset != offsetof(jn_kind_def, model_offset)) hash = jn_hash(hash, jn_float_bits(value));

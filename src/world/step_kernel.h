@@ -6,6 +6,9 @@ JN_INLINE void start_batch(jn_batch *batch, const jn_run *run, size_t first) {
     batch->blocks = run->blocks + first / JN_BLOCK * run->block_bytes;
     batch->block_bytes = run->block_bytes;
     batch->count = (int)jn_min_size(run->count - first, JN_BATCH);
+    const size_t blocks = run->count / JN_BLOCK, next = (first + JN_BATCH) / JN_BLOCK;
+    batch->upcoming = run->blocks + jn_min_size(next, blocks) * run->block_bytes;
+    batch->end = run->blocks + jn_min_size(next + JN_BATCH / JN_BLOCK, blocks) * run->block_bytes;
 }
 
 static void remember_poses(jn_batch *batch) {
