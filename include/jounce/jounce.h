@@ -4,8 +4,10 @@
 
 #include "arrays.h"
 #include "base.h"
+#include "events.h"
 #include "jobs.h"
 #include "kind.h"
+#include "motion.h"
 #include "read.h"
 #include "terrain.h"
 #include "units.h"

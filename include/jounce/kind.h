@@ -8,6 +8,9 @@
 #define JN_MAX_WHEELS 20
 #define JN_MAX_KINDS 4096
 
+/// The most pitch, and the most roll, of a sprung or conforming hull: about 66 degrees.
+#define JN_MAX_TILT 1.15
+
 JN_BEGIN_C
 
 /// A kind within one world. Zero is none.
@@ -55,7 +58,12 @@ typedef struct jn_kind_def {
 } jn_kind_def;
 
 typedef enum jn_preset_id {
-    JN_APC,
+    JN_APC,  ///< Four wheels; it swims.
+    JN_APC8, ///< Eight wheels; it swims.
+    JN_JEEP,
+    JN_TRUCK,
+    JN_TANK,
+    JN_HOVERCRAFT,
     JN_INFANTRY,
 } jn_preset_id;
 

@@ -17,6 +17,8 @@ typedef struct jn_readout {
     size_t struct_size;
     size_t capacity;  ///< The rows that each output has room for. A larger selection is refused.
     double origin[3]; ///< Taken from every position: the camera's place keeps floats precise on a large map.
+    /// The share of the last step, 0 to 1, by which to take poses back: 1 - alpha, for drawing between fixed steps.
+    double rewind;
 
     jn_out position;   ///< 3 numbers: the centre of mass.
     jn_out angles;     ///< 3 numbers: heading (from -π to π), pitch and roll, applied to a model in the reverse order.
@@ -25,6 +27,8 @@ typedef struct jn_readout {
     jn_out velocity;   ///< 3 numbers.
     jn_out speed;      ///< Planar; negative in reverse.
     jn_out turn_rate;
+    jn_out track_speeds; ///< 2 numbers: of the left and the right side over the ground.
+    jn_out scales;       ///< 2 numbers: of speed and of turning.
 
     jn_in body_point;   ///< 3 numbers from the centre of mass, in the model's axes: a muzzle or an exhaust.
     jn_out world_point; ///< 3 numbers: where `body_point` is.
@@ -35,6 +39,27 @@ typedef struct jn_readout {
 } jn_readout;
 
 JN_API jn_status jn_read(const jn_world *world, jn_selection units, const jn_readout *readout, jn_error *error);
+
+/// Each output has a row for each wheel: the first unit's in its kind's order, then the next unit's.
+typedef struct jn_wheel_readout {
+    size_t struct_size;
+    size_t capacity; ///< These three are as in jn_readout.
+    double origin[3];
+    double rewind;
+
+    jn_out hub;         ///< 3 numbers.
+    jn_out compression; ///< How far the hub is above its rest position; negative where it hangs.
+    jn_out contact;     ///< An integer: 1 on the ground, else 0.
+    jn_out steer;       ///< Left positive. A wheeled kind's wheels ahead of its origin each point along their own path.
+    jn_out spin;        ///< Forward positive, from -π to π.
+    jn_out matrix;      ///< 16 numbers: from a wheel's model, centred on its hub and facing forward, to the world.
+} jn_wheel_readout;
+
+JN_API jn_status jn_read_wheels(const jn_world *world, jn_selection units, const jn_wheel_readout *readout,
+                                jn_error *error);
+
+/// The rows that jn_read_wheels() fills; 0 if it would refuse the selection.
+JN_API size_t jn_count_wheels(const jn_world *world, jn_selection units);
 
 JN_END_C
 #endif

@@ -1,4 +1,4 @@
-/// Adding, removing and moving units. Every call is in bulk: row i of each input belongs to unit i of the selection.
+/// Adding, naming and removing units. Every call is in bulk: row i of each input belongs to unit i of the selection.
 /// A number that is not given is 0. One bad handle or number refuses the whole call.
 #ifndef JOUNCE_UNITS_H
 #define JOUNCE_UNITS_H
@@ -7,9 +7,6 @@
 
 #define JN_MAX_UNITS 16000000
 #define JN_MAX_TEAMS 64
-/// In metres, and in radians, a second.
-#define JN_MAX_SPEED 1000.0
-#define JN_MAX_TURN_RATE 20.0
 
 JN_BEGIN_C
 
@@ -99,17 +96,6 @@ JN_API jn_status jn_teleport(jn_world *world, jn_selection units, jn_in position
 JN_API jn_status jn_set_kind(jn_world *world, jn_selection units, jn_kind kind, jn_error *error);
 JN_API jn_status jn_set_team(jn_world *world, jn_selection units, jn_in team, jn_error *error);
 JN_API jn_status jn_set_user(jn_world *world, jn_selection units, jn_in user, jn_error *error);
-
-/// From now on, exactly this planar speed and turn rate. Only the map's edge holds a cruising unit back.
-JN_API jn_status jn_cruise(jn_world *world, jn_selection units, jn_in speed, jn_in turn_rate, jn_error *error);
-
-/// For a game that moves its units itself: they are at `position` (3 numbers, kept on the map) when the next step ends,
-/// and stay there. Their speed and lean come from the displacement over the time since the last place.
-JN_API jn_status jn_place(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_error *error);
-
-/// The same, but units coast on until the next place, with a `velocity` (3 numbers) that turns as they do.
-JN_API jn_status jn_place_moving(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_in velocity,
-                                 jn_in turn_rate, jn_error *error);
 
 JN_END_C
 #endif

@@ -35,6 +35,9 @@ JN_API jn_kind jn_add_kind(jn_world *world, const jn_kind_def *def, jn_error *er
 /// Fills `def`, whose `struct_size` the caller has set.
 JN_API jn_status jn_get_kind(const jn_world *world, jn_kind kind, jn_kind_def *def, jn_error *error);
 
+/// Changes a kind while its units carry on. If its ride or its number of wheels changes, they settle anew.
+JN_API jn_status jn_retune_kind(jn_world *world, jn_kind kind, const jn_kind_def *def, jn_error *error);
+
 /// Makes room for `count` units of the kind in all, so that the world need not grow as they are added.
 JN_API jn_status jn_reserve(jn_world *world, jn_kind kind, size_t count, jn_error *error);
 

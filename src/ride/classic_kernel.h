@@ -4,6 +4,7 @@ static void ride_classic(jn_batch *batch) {
     const jn_kind_def *def = &batch->model->def;
     take_tilts(batch);
     measure_gaps(batch);
+    feel_grade(batch);
     FOR_EACH_SLICE (batch, at) {
         jn_block *unit = jn_slice(batch, at);
         jn_fetch_ahead(batch, LANES);

@@ -1,7 +1,6 @@
 // Laying a hull on the plane that fits the ground under its wheels.
 
-/// The steepest tilt of a hull that cannot roll over, about 66 degrees, and its tangent.
-#define STEEPEST_TILT 1.15F
+/// Just under the tangent of JN_MAX_TILT.
 #define STEEPEST_GRADE 2.23F
 
 JN_INLINE lanes weighted_gaps(const jn_batch *batch, int at, const float *weights) {
@@ -11,10 +10,26 @@ JN_INLINE lanes weighted_gaps(const jn_batch *batch, int at, const float *weight
     return sum;
 }
 
-/// The ground's rise over a metre ahead and to the left, given that of the gaps along the hull's axes.
-JN_INLINE lanes_pair ground_grade(lanes_pair gap_slope, lanes_pair pitch, lanes_pair roll) {
-    const lanes ahead = lanes_div(lanes_sub(gap_slope.x, pitch.y), pitch.x);
-    return (lanes_pair){ahead, lanes_div(lanes_madd(lanes_msub(ahead, pitch.y, pitch.x), roll.y, gap_slope.y), roll.x)};
+/// The rise of the plane that fits the ground under the wheels, over a metre ahead and a metre to the left.
+JN_INLINE lanes_pair grade_under_wheels(const jn_batch *batch, int at) {
+    const jn_fit *fit = &batch->model->fit;
+    const lanes_pair pitch = pitch_at(batch, at), roll = roll_at(batch, at);
+    const lanes ahead = lanes_div(lanes_sub(weighted_gaps(batch, at, fit->ahead), pitch.y), pitch.x);
+    const lanes left =
+        lanes_div(lanes_madd(lanes_msub(ahead, pitch.y, pitch.x), roll.y, weighted_gaps(batch, at, fit->left)), roll.x);
+    return (lanes_pair){lanes_within(ahead, 1e3F), lanes_within(left, 1e3F)};
+}
+
+/// Leaves the grade for the next substep's driving.
+static void feel_grade(jn_batch *batch) {
+    FOR_EACH_SLICE (batch, at) {
+        jn_block *unit = jn_slice(batch, at);
+        const mask driven = ints_have(ints_load(unit->flags), JN_DRIVEN);
+        if (!mask_any(driven)) continue;
+        const lanes_pair grade = grade_under_wheels(batch, at);
+        lanes_store_where(driven, unit->grade_ahead, grade.x);
+        lanes_store_where(driven, unit->grade_left, grade.y);
+    }
 }
 
 JN_INLINE void lie_on_fit(jn_batch *batch, int at) {
@@ -22,8 +37,7 @@ JN_INLINE void lie_on_fit(jn_batch *batch, int at) {
     const jn_fit *fit = &batch->model->fit;
     const lanes one = lanes_of(1), height = lanes_of(batch->model->def.ride_height);
     const lanes_pair pitch = pitch_at(batch, at), roll = roll_at(batch, at);
-    lanes_pair grade =
-        ground_grade((lanes_pair){weighted_gaps(batch, at, fit->ahead), weighted_gaps(batch, at, fit->left)}, pitch, roll);
+    lanes_pair grade = grade_under_wheels(batch, at);
     grade.x = lanes_within(grade.x, STEEPEST_GRADE);
     const lanes along = lanes_sqrt(lanes_madd(grade.x, grade.x, one));
     grade.y = lanes_limit(grade.y, lanes_scale(along, STEEPEST_GRADE));
@@ -48,6 +62,7 @@ static void conform(jn_batch *batch, int rounds) {
         store_tilt(batch, at, level, level);
     for (int round = 0; round < rounds; round++) {
         measure_gaps(batch);
+        if (round == rounds - 1) feel_grade(batch);
         FOR_EACH_SLICE (batch, at)
             lie_on_fit(batch, at);
     }

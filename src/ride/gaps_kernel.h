@@ -60,6 +60,19 @@ JN_INLINE hull_vector hull_point(const hull_axes *hull, const float wheel[2]) {
                          lanes_madd(hull->left.z, y, lanes_madd(hull->ahead.z, x, hull->base.z))};
 }
 
+static void measure_gaps_to_decks(jn_batch *batch) {
+    FOR_EACH_SLICE (batch, at) {
+        lanes_deck deck;
+        if (!find_decks(batch, at, &deck)) continue;
+        const hull_axes hull = hull_axes_at(batch, at);
+        for (int wheel = 0; wheel < batch->model->def.wheel_count; wheel++) {
+            const hull_vector point = hull_point(&hull, batch->model->def.wheels[wheel]);
+            lanes_store_where(deck.stands, batch->gaps[wheel] + at,
+                              lanes_sub(deck_height(&deck, point.u, point.v), point.z));
+        }
+    }
+}
+
 /// Fills `gaps` from the stance, the stored tilts and each unit's height.
 static void measure_gaps(jn_batch *batch) {
     enum { WHEELS_AT_ONCE = 4 };
@@ -90,6 +103,7 @@ static void measure_gaps(jn_batch *batch) {
             }
         }
     }
+    if (batch->decks) measure_gaps_to_decks(batch);
 }
 
 /// Moves the whole metres of `z` to the anchor.

@@ -36,9 +36,15 @@ JN_INLINE mask ints_lack(ints a, int32_t bits) { return ints_equal(ints_and(a, i
 JN_INLINE mask mask_all(void) { return ints_equal(ints_of(0), ints_of(0)); }
 JN_INLINE mask mask_not(mask m) { return mask_but(mask_all(), m); }
 JN_INLINE bool mask_any(mask m) { return mask_bits(m) != 0; }
+JN_INLINE bool mask_full(mask m) { return mask_bits(m) == (1U << LANES) - 1; }
 
-JN_INLINE void lanes_store_where(mask m, float *to, lanes a) { lanes_store(to, lanes_select(m, a, lanes_load(to))); }
-JN_INLINE void ints_store_where(mask m, int32_t *to, ints a) { ints_store(to, ints_select(m, a, ints_load(to))); }
+/// Mostly every lane is meant, and then the old values need not be read.
+JN_INLINE void lanes_store_where(mask m, float *to, lanes a) {
+    lanes_store(to, mask_full(m) ? a : lanes_select(m, a, lanes_load(to)));
+}
+JN_INLINE void ints_store_where(mask m, int32_t *to, ints a) {
+    ints_store(to, mask_full(m) ? a : ints_select(m, a, ints_load(to)));
+}
 
 typedef struct lanes_pair {
     lanes x, y;
@@ -71,9 +77,9 @@ JN_INLINE lanes_pair small_direction(lanes radians) {
 }
 
 JN_INLINE lanes radians_of(ints angle) { return lanes_scale(lanes_from(angle), (float)JN_RADIANS_PER_ANGLE); }
-/// For less than half a turn, and for less than a whole one.
+/// For less than half a turn, and for less than two.
 JN_INLINE ints angle_of(lanes radians) { return lanes_truncate(lanes_scale(radians, (float)JN_ANGLE_PER_RADIAN)); }
-JN_INLINE ints wide_angle_of(lanes radians) { return ints_left(angle_of(lanes_scale(radians, 0.5F)), 1); }
+JN_INLINE ints wide_angle_of(lanes radians) { return ints_left(angle_of(lanes_scale(radians, 0.25F)), 2); }
 
 /// The same direction, from -π to π.
 JN_INLINE lanes wrap_radians(lanes radians) {

@@ -52,3 +52,17 @@ JN_INLINE lanes read_height(const lanes_probe *probe, lanes anchor) {
     const lanes plane = lanes_madd(east, probe->u, lanes_mul(north, probe->v));
     return lanes_add(plane, lanes_madd(twist, probe->fold, lanes_sub(corners[JN_SW], anchor)));
 }
+
+/// The triangle's rise over a cell east and north. `spot` is the one that the probe was made for, and on the map.
+JN_INLINE lanes_pair read_rise(const jn_grid *grid, const lanes_probe *probe, lanes_spot spot) {
+    lanes corners[4];
+    lanes_gather_quads(probe->corners, corners);
+    const ints odd = grid->diagonal == JN_DIAGONAL_ALTERNATE ? ints_add(spot.column, spot.row)
+                                                             : ints_of(grid->diagonal == JN_DIAGONAL_NW_SE);
+    const mask falling = ints_have(odd, 1), beyond = mask_and(falling, lanes_positive(probe->fold));
+    const mask above = lanes_less(probe->u, probe->v);
+    const mask north = mask_or(beyond, mask_but(above, falling)), east = mask_or(beyond, mask_not(mask_or(above, falling)));
+    return (lanes_pair){
+        lanes_select(north, lanes_sub(corners[JN_NE], corners[JN_NW]), lanes_sub(corners[JN_SE], corners[JN_SW])),
+        lanes_select(east, lanes_sub(corners[JN_NE], corners[JN_SE]), lanes_sub(corners[JN_NW], corners[JN_SW]))};
+}

@@ -11,6 +11,12 @@ enum { JN_BATCH = 4 * JN_BLOCK };
 
 typedef float jn_batch_reals[JN_BATCH];
 
+/// A plane that a unit stands on: its height in metres over the map's first sample, and its rise over a cell.
+typedef struct jn_deck {
+    double height;
+    float rise[2];
+} jn_deck;
+
 typedef struct jn_batch {
     // Where the ride takes place, from the planar stage: whole cells and the rest, and the heading's direction.
     JN_ALIGNED int32_t column[JN_BATCH];
@@ -24,6 +30,7 @@ typedef struct jn_batch {
 
     const jn_grid *grid;
     const jn_model *model;
+    const jn_deck *decks; ///< By slot; NULL if no unit ever stood on one.
     char *blocks;
     size_t block_bytes;
     const char *upcoming, *end; ///< The part of the next batch that is not yet asked for.

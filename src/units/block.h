@@ -3,7 +3,7 @@
 #define JN_BLOCK_H
 
 #include "base/maths.h"
-#include "jounce/kind.h"
+#include "jounce/motion.h"
 
 #include <string.h>
 
@@ -20,8 +20,15 @@ enum {
     JN_PLACE_FIRST = 1 << 3,   ///< And none came before it.
     JN_PLACE_COASTS = 1 << 4,  ///< The last place had a velocity.
     JN_PLACE_TRACKED = 1 << 5, ///< The velocity is known, so that a change in it is an acceleration.
+    JN_BARRED_AHEAD = 1 << 6,  ///< Ground too steep stopped it going that way.
+    JN_BARRED_BEHIND = 1 << 7,
     JN_MODE_BITS = (1 << 8) - 1,
-    JN_QUIET_SHIFT = 16, ///< The bits from here up count how long it has been still.
+    JN_ON_DECK = 1 << 8,
+    JN_AIRBORNE = 1 << 9,
+    JN_KNOWN_AIRBORNE = 1 << 10, ///< As the game was last told.
+    JN_IMPACT_SHIFT = 12,        ///< The last landing's speed, in quarters of a metre a second.
+    JN_IMPACT_BITS = 255 << JN_IMPACT_SHIFT,
+    JN_QUIET_SHIFT = 20, ///< The bits from here up count how long it has been still.
 };
 
 /// A pointer to a block, moved on by some lanes, also stands for the unit in that lane: its fields are then `*unit->z`
@@ -42,6 +49,10 @@ typedef struct jn_block {
     jn_reals speed, slide, turn; ///< Forward, leftward and anticlockwise, a second.
     jn_reals climb, pitch_rate, roll_rate;
     jn_reals contacts;
+
+    jn_reals speed_scale, turn_scale;
+    jn_wholes spin, spin_spread; ///< The right wheels have turned by their sum, and the left by their difference.
+    jn_reals curvature;          ///< That the front wheels are set for.
 
     union {
         struct {
@@ -92,6 +103,26 @@ static inline void jn_copy_fields(jn_block *to, const jn_block *from, int first,
 static inline void jn_clear_fields(jn_block *unit, int first, int end) {
     for (int field = first; field < end; field++)
         jn_set_field_bits(unit, field, 0);
+}
+
+/// The modes share their fields, so a change of mode clears them.
+static inline void jn_set_mode(jn_block *unit, int32_t mode) {
+    jn_clear_fields(unit, JN_FIELD(throttle), JN_FIELDS);
+    *unit->flags = (*unit->flags & ~JN_MODE_BITS) | mode;
+}
+
+/// Leaves a unit on the ground, with no motion and its brakes on.
+static inline void jn_park(jn_block *unit) {
+    *unit->flags = 0;
+    jn_clear_fields(unit, JN_FIELD(speed), JN_FIELD(contacts));
+    jn_set_mode(unit, JN_DRIVEN);
+    *unit->brake = 1;
+    *unit->curvature = 0;
+}
+
+/// Whether the unit flies or not is no news to the game.
+static inline void jn_accept_flight(jn_block *unit) {
+    *unit->flags = (*unit->flags & ~JN_KNOWN_AIRBORNE) | (*unit->flags & JN_AIRBORNE ? JN_KNOWN_AIRBORNE : 0);
 }
 
 /// Leaves nothing to interpolate from.

@@ -38,7 +38,8 @@ static bool one_in_each_quadrant(const jn_kind_def *def) {
     return def->wheel_count == 4 && seen == 15;
 }
 
-static matrix3 moments_of(const jn_kind_def *def) {
+/// `weights` may be NULL.
+static matrix3 moments_of(const jn_kind_def *def, const double *weights) {
     matrix3 moments = {0};
     for (int wheel = 0; wheel < def->wheel_count; wheel++) {
         const double arms[3] = {1, def->wheels[wheel][0], def->wheels[wheel][1]};
@@ -46,7 +47,7 @@ static matrix3 moments_of(const jn_kind_def *def) {
         pull_of(def, wheel, pull);
         for (int i = 0; i < 3; i++)
             for (int j = 0; j < 3; j++)
-                moments.at[i][j] += pull[i] * arms[j] / def->wheel_count;
+                moments.at[i][j] += pull[i] * arms[j] * (weights ? weights[wheel] : 1.0 / def->wheel_count);
     }
     return moments;
 }
@@ -54,7 +55,7 @@ static matrix3 moments_of(const jn_kind_def *def) {
 jn_status jn_fit_wheels(const jn_kind_def *def, jn_fit *fit, jn_error *error) {
     if (def->ride == JN_RIDE_CLASSIC && !one_in_each_quadrant(def))
         return JN_FAIL(error, JN_INVALID, "wheels must be four, one in each quadrant, for the classic ride");
-    const matrix3 moments = moments_of(def);
+    const matrix3 moments = moments_of(def, NULL);
     const double spread = moments.at[1][1] + moments.at[2][2];
     if (!(determinant(&moments) > 1e-4 * spread * spread) || spread < 1e-6)
         return JN_FAIL(error, JN_INVALID, "wheels lie in one line, or nearly, so the hull cannot stand");
@@ -66,4 +67,27 @@ jn_status jn_fit_wheels(const jn_kind_def *def, jn_fit *fit, jn_error *error) {
         fit->left[wheel] = (float)(solve_for(&moments, 2, pull) / def->wheel_count);
     }
     return JN_OK;
+}
+
+jn_status jn_share_weight(const jn_kind_def *def, double shares[JN_MAX_WHEELS], jn_error *error) {
+    // Equal springs give shares that vary linearly over the layout. A wheel that would get next to nothing that way has
+    // its say cut until it gets some.
+    double weights[JN_MAX_WHEELS];
+    for (int wheel = 0; wheel < def->wheel_count; wheel++)
+        weights[wheel] = 1;
+    for (int round = 0; round < 100; round++) {
+        const matrix3 moments = moments_of(def, weights);
+        bool all_carry = true;
+        for (int wheel = 0; wheel < def->wheel_count; wheel++) {
+            double pull[3];
+            pull_of(def, wheel, pull);
+            shares[wheel] = weights[wheel] * solve_for(&moments, 0, pull);
+            if (shares[wheel] > 0) continue;
+            weights[wheel] *= 0.7;
+            all_carry = false;
+        }
+        if (all_carry) return JN_OK;
+    }
+    return JN_FAIL(error, JN_INVALID,
+                   "wheels cannot all carry weight with the centre of mass, at (0, 0), so near their edge");
 }

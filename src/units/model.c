@@ -1,6 +1,7 @@
 #include "units/model.h"
 
 #include "base/hash.h"
+#include "simd/trig.h"
 #include "units/layout.h"
 
 typedef struct kind_field {
@@ -59,13 +60,30 @@ static jn_status check_fields(jn_model *model, jn_error *error) {
     return JN_OK;
 }
 
+static void derive_driving(jn_model *model) {
+    const jn_kind_def *def = &model->def;
+    const jn_direction slope = jn_direction_of(jn_angle_of(def->max_slope));
+    const double grade = jn_max(slope.y / jn_max(slope.x, 1e-3), 1e-3);
+    model->max_grade = (float)(grade * 1.0001); // So that ground of exactly the steepest slope is drivable.
+    model->slowing_by_grade = (float)(0.7 / grade);
+    model->wall_grade = (float)jn_max(1.5 * grade, 1.2);
+    model->curvature = def->steering == JN_STEERING_WHEELED ? 1 / def->turn_radius : 0;
+    model->half_track = def->wheel_count ? 0 : def->size[1] / 2;
+    for (int wheel = 0; wheel < def->wheel_count; wheel++) {
+        const float x = def->wheels[wheel][0], y = def->wheels[wheel][1];
+        model->half_track += fabsf(y) / (float)def->wheel_count;
+        model->reach = (float)jn_max(model->reach, sqrtf(x * x + y * y));
+    }
+}
+
 jn_status jn_model_init(jn_model *model, const jn_kind_def *def, jn_error *error) {
     *model = (jn_model){.longest_substep = 0.101F};
     JN_TRY(jn_take_def("def", def, &model->def, sizeof model->def, error));
     JN_TRY(check_fields(model, error));
+    derive_driving(model);
     if (model->def.ride == JN_RIDE_UPRIGHT) return JN_OK;
-    if (model->def.ride != JN_RIDE_CLASSIC) return JN_FAIL(error, JN_UNSUPPORTED, "ride must be classic or upright");
-    return jn_fit_wheels(&model->def, &model->fit, error);
+    JN_TRY(jn_fit_wheels(&model->def, &model->fit, error));
+    return model->def.ride == JN_RIDE_SPRUNG ? jn_derive_springs(model, error) : JN_OK;
 }
 
 jn_status jn_kind_check(const jn_kind_def *def, jn_error *error) {

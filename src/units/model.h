@@ -10,11 +10,36 @@ typedef struct jn_fit {
     float level[JN_MAX_WHEELS], ahead[JN_MAX_WHEELS], left[JN_MAX_WHEELS];
 } jn_fit;
 
+/// A tilt closes in on its limit by no more than this share a second. So it never gets past, and no force is needed.
+#define JN_TILT_EASING 8.0F
+
+static inline double jn_fastest_tilt(double tilt) {
+    return JN_TILT_EASING * (JN_MAX_TILT - tilt);
+}
+
+/// For the sprung ride, for a unit of mass. Arrays of three are for heave, pitch and roll.
+typedef struct jn_springs {
+    float stiffness, damper;  ///< Of one wheel.
+    float sag[JN_MAX_WHEELS]; ///< How far each spring is pressed at rest.
+    float mobility[3];        ///< One over the inertia.
+    float leverage[3];        ///< The sum of the wheels' squared arms.
+    float lean_arm;
+    float reach[2][2]; ///< The least and the most torque from lean, in pitch and in roll, over the load.
+    float rebound;     ///< The fastest that a parked hull can rise without its wheels leaving the ground.
+} jn_springs;
+
 typedef struct jn_model {
     jn_kind_def def;
     uint64_t hash;
     jn_fit fit;
+    jn_springs springs;
     float longest_substep;
+    float curvature;        ///< The tightest.
+    float half_track;       ///< The wheels' mean distance from the centre line,
+    float reach;            ///< and the farthest from the origin.
+    float max_grade;        ///< The tangent of `max_slope`.
+    float slowing_by_grade; ///< The share of speed lost for each unit of grade uphill.
+    float wall_grade;       ///< Ground steeper than this stops a driven unit dead.
 } jn_model;
 
 jn_status jn_model_init(jn_model *model, const jn_kind_def *def, jn_error *error);

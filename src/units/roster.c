@@ -8,6 +8,7 @@ jn_status jn_roster_reserve(jn_roster *roster, jn_heap *heap, size_t count, bool
     JN_TRY(jn_grow(heap, &roster->slots, capacity, sizeof *roster->slots, error));
     JN_TRY(jn_grow(heap, &roster->users, capacity, sizeof *roster->users, error));
     JN_TRY(jn_grow(heap, &roster->vacant, jn_words_for(capacity), sizeof *roster->vacant, error));
+    JN_TRY(jn_grow(heap, &roster->flight_news, jn_words_for(capacity), sizeof *roster->flight_news, error));
     roster->capacity = (uint32_t)capacity;
     return JN_OK;
 }
@@ -16,6 +17,7 @@ void jn_roster_free(jn_roster *roster, jn_heap *heap) {
     jn_release(heap, roster->slots);
     jn_release(heap, roster->users);
     jn_release(heap, roster->vacant);
+    jn_release(heap, roster->flight_news);
 }
 
 static uint32_t take_slot(jn_roster *roster) {
@@ -39,6 +41,7 @@ uint32_t jn_roster_add(jn_roster *roster, jn_kind kind) {
 void jn_roster_drop(jn_roster *roster, uint32_t slot) {
     roster->slots[slot] = (jn_slot){.generation = roster->slots[slot].generation};
     jn_set_bit(roster->vacant, slot);
+    jn_clear_bit(roster->flight_news, slot);
     if (slot / 64 < roster->first_vacant_word) roster->first_vacant_word = slot / 64;
     roster->living--;
 }

@@ -18,7 +18,8 @@ typedef struct jn_slot {
 typedef struct jn_roster {
     jn_slot *slots;
     uint64_t *users;
-    uint64_t *vacant; ///< A bit for each free slot below `used`.
+    uint64_t *vacant;      ///< A bit for each free slot below `used`.
+    uint64_t *flight_news; ///< A bit for each unit that took off or landed in the last step.
     uint32_t capacity, used, living;
     uint32_t first_vacant_word; ///< No earlier word has a bit set.
 } jn_roster;

@@ -4,13 +4,19 @@
 #include "simd/maths_kernel.h"
 #include "terrain/sample_kernel.h"
 #include "drive/place_kernel.h"
+#include "drive/drive_kernel.h"
 #include "drive/move_kernel.h"
+#include "drive/roll_kernel.h"
+#include "ride/deck_kernel.h"
 #include "ride/gaps_kernel.h"
 #include "ride/conform_kernel.h"
 #include "ride/classic_kernel.h"
 #include "ride/upright_kernel.h"
+#include "ride/stop_kernel.h"
+#include "ride/sprung_kernel.h"
 #include "world/step_kernel.h"
+#include "world/settle_kernel.h"
 #include "world/pose_kernel.h"
 // clang-format on
 
-const jn_kernels KERNELS = {step_run, settle_run, pose_block};
+const jn_kernels KERNELS = {step_run, settle_run, touch_run, measure_run, rewind_block, pose_block};

@@ -30,6 +30,10 @@ uint64_t jn_world_hash(const jn_world *world) {
     for (uint32_t k = 0; k < world->roster.used; k++) {
         const jn_slot *slot = &world->roster.slots[k];
         hash = jn_hash(hash, (uint64_t)slot->generation << 32 | (uint64_t)slot->team << 1 | slot->withdrawn);
+        if (!world->decks || !slot->kind || !(*jn_unit_in(world, k)->flags & JN_ON_DECK)) continue;
+        const jn_deck *deck = &world->decks[k];
+        hash = jn_hash(jn_hash(jn_hash_double(hash, deck->height), jn_float_bits(deck->rise[0])),
+                       jn_float_bits(deck->rise[1]));
     }
     return jn_hash_end(hash);
 }

@@ -7,12 +7,13 @@
 #include "units/store.h"
 
 /// A unit falls asleep when it has been still for this many ticks.
-enum { JN_QUIET_TICKS_A_SECOND = 8192, JN_SLEEP_TICKS = JN_QUIET_TICKS_A_SECOND / 4 };
+enum { JN_QUIET_TICKS_A_SECOND = 2048, JN_SLEEP_TICKS = JN_QUIET_TICKS_A_SECOND / 4 };
 
 /// Some units of one kind, from the start of a block.
 typedef struct jn_run {
     const jn_grid *grid;
     const jn_model *model;
+    const jn_deck *decks;
     char *blocks;
     size_t block_bytes, count;
 } jn_run;
@@ -27,8 +28,12 @@ typedef struct jn_poses {
 typedef struct jn_kernels {
     /// Fills `news` for each block.
     void (*step)(const jn_run *run, float dt, uint16_t *news);
-    /// Brings at most one block to rest on the ground.
+    /// The rest take at most one block. These bring it to rest on the ground; fit its springs to the pose that it has;
+    /// measure its wheels' gaps; take its poses back by a share of the last step; and work them out.
     void (*settle)(const jn_run *run);
+    void (*touch)(const jn_run *run);
+    void (*gaps)(const jn_run *run, jn_reals *gaps);
+    void (*rewind)(jn_block *block, int count, float share);
     void (*pose)(const jn_block *block, int count, jn_angle forward, bool quaternions, jn_poses *poses);
 } jn_kernels;
 

@@ -1,4 +1,32 @@
-// Rotations from angles, for reading.
+// Poses for reading: between steps, and as rotations.
+
+JN_INLINE void rewind_fixed(int32_t *now, float *rest, const int32_t *was, lanes share) {
+    const lanes back = lanes_madd(lanes_from(ints_sub(ints_load(was), ints_load(now))), share, lanes_load(rest));
+    const ints whole = lanes_floor(back);
+    ints_store(now, ints_add(ints_load(now), whole));
+    lanes_store(rest, lanes_sub(back, lanes_from(whole)));
+}
+
+/// Angles go back the short way round.
+JN_INLINE void rewind_tilt(float *now, const float *was, lanes share) {
+    lanes_store(now, lanes_madd(wrap_radians(lanes_sub(lanes_load(was), lanes_load(now))), share, lanes_load(now)));
+}
+
+static void rewind_block(jn_block *block, int count, float rewind) {
+    const lanes share = lanes_of(rewind);
+    for (int at = 0; at < count; at += LANES) {
+        jn_block *unit = jn_lane_of(block, (size_t)at);
+        const ints heading = ints_load(unit->heading);
+        ints_store(unit->heading,
+                   ints_add(heading,
+                            wide_angle_of(lanes_mul(radians_of(ints_sub(ints_load(unit->was_heading), heading)), share))));
+        rewind_fixed(unit->x, unit->x_rest, unit->was_x, share);
+        rewind_fixed(unit->y, unit->y_rest, unit->was_y, share);
+        lanes_store(unit->z, lanes_mix(lanes_load(unit->z), lanes_load(unit->was_z), share));
+        rewind_tilt(unit->pitch, unit->was_pitch, share);
+        rewind_tilt(unit->roll, unit->was_roll, share);
+    }
+}
 
 JN_INLINE void store_axis(jn_reals axis[3], int at, lanes along, lanes across, lanes up, lanes_pair facing) {
     const lanes_pair planar = pair_turn((lanes_pair){along, across}, facing);

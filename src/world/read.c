@@ -1,22 +1,16 @@
-// Reading poses: a block's worth of units is gathered, turned into rotations on vectors, and written out row by row.
+// Reading hulls: a block's worth of units is gathered, posed on vectors, and written out row by row.
 #include "jounce/read.h"
-#include "world/selection.h"
+#include "world/gather.h"
 
 typedef struct reading {
-    jn_spare_block gathered;
-    jn_poses poses;
-    const jn_world *world;
+    jn_gathering units;
     jn_readout out;
     size_t first_row;
-    int count;
-    uint32_t slots[JN_BLOCK];
 } reading;
 
 static jn_status open_readout(const jn_world *world, jn_readout *out, size_t count, jn_error *error) {
     if (count > out->capacity)
         return JN_FAIL(error, JN_INVALID, "capacity is %zu, but the selection has %zu units", out->capacity, count);
-    for (int k = 0; k < 3; k++)
-        JN_TRY(jn_check_range("origin", out->origin[k], -FLT_MAX, FLT_MAX, error));
     if (count == 0) return JN_OK;
     JN_TRY(jn_open_out("position", &out->position, JN_OUT_REAL, 3, error));
     JN_TRY(jn_open_out("angles", &out->angles, JN_OUT_REAL, 3, error));
@@ -25,6 +19,8 @@ static jn_status open_readout(const jn_world *world, jn_readout *out, size_t cou
     JN_TRY(jn_open_out("velocity", &out->velocity, JN_OUT_REAL, 3, error));
     JN_TRY(jn_open_out("speed", &out->speed, JN_OUT_REAL, 1, error));
     JN_TRY(jn_open_out("turn_rate", &out->turn_rate, JN_OUT_REAL, 1, error));
+    JN_TRY(jn_open_out("track_speeds", &out->track_speeds, JN_OUT_REAL, 2, error));
+    JN_TRY(jn_open_out("scales", &out->scales, JN_OUT_REAL, 2, error));
     JN_TRY(jn_open_out("world_point", &out->world_point, JN_OUT_REAL, 3, error));
     JN_TRY(jn_open_out("unit", &out->unit, JN_OUT_WORD, 1, error));
     JN_TRY(jn_open_out("user", &out->user, JN_OUT_WORD, 1, error));
@@ -36,83 +32,56 @@ static jn_status open_readout(const jn_world *world, jn_readout *out, size_t cou
     return jn_open_vectors("body_point", &out->body_point, count, &world->terrain->axes, 3, FLT_MAX, error);
 }
 
-static void position_of(const reading *read, const jn_block *unit, double position[3]) {
-    const jn_terrain *terrain = read->world->terrain;
-    const double cells_per_fixed = terrain->grid.cells_per_fixed;
-    const double ours[3] = {terrain->origin[0] + (*unit->x + (double)*unit->x_rest) * cells_per_fixed * terrain->cell[0],
-                            terrain->origin[1] + (*unit->y + (double)*unit->y_rest) * cells_per_fixed * terrain->cell[1],
-                            (*unit->anchor + (double)*unit->z) * terrain->axes.scale};
-    jn_vector_out(&terrain->axes, ours, 1, position);
-    for (int k = 0; k < 3; k++)
-        position[k] -= read->out.origin[k];
-}
-
-/// From the model's axes, about the centre of mass, to the game's world.
-static void matrix_of(const reading *read, int lane, const double position[3], double matrix[4][4]) {
-    const jn_axes *axes = &read->world->terrain->axes;
-    for (int k = 0; k < 3; k++) {
-        const jn_reals *axis = read->poses.axes[k];
-        jn_vector_out(axes, (double[]){axis[0][lane], axis[1][lane], axis[2][lane]}, axes->body_sign[k],
-                      matrix[axes->body_axis[k]]);
-        matrix[k][3] = 0;
-        matrix[3][k] = position[k];
-    }
-    matrix[3][3] = 1;
-}
-
-static void move_along_column(double point[3], const double column[4], double distance) {
-    for (int k = 0; k < 3; k++)
-        point[k] += column[k] * distance;
-}
-
 static void write_transforms(const reading *read, int lane, const double position[3]) {
     const jn_readout *out = &read->out;
-    const jn_axes *axes = &read->world->terrain->axes;
+    const jn_world *world = read->units.world;
     const size_t row = read->first_row + (size_t)lane;
-    double matrix[4][4] = {{0}};
-    matrix_of(read, lane, position, matrix);
+    double body[3][3];
+    jn_body_axes_of(&read->units, lane, body);
+    jn_transform hull = jn_transform_of(&world->terrain->axes, body, position);
     if (out->world_point.type != JN_NONE) {
         double point[3] = {position[0], position[1], position[2]};
-        for (int k = 0; k < 3; k++)
-            move_along_column(point, matrix[k], jn_get(&out->body_point, row, k));
+        for (int k = 0; k < 9; k++)
+            point[k % 3] += hull.columns[k / 3][k % 3] * jn_get(&out->body_point, row, k / 3);
         jn_put(&out->world_point, row, point, 3);
     }
-    const float *offset = jn_troop_of(read->world, read->slots[lane])->model.def.model_offset;
-    for (int k = 0; k < 3; k++)
-        move_along_column(matrix[3], matrix[axes->body_axis[k]], offset[k] * axes->body_sign[k] * axes->scale);
-    jn_put(&out->matrix, row, (const double *)matrix, 16);
+    jn_offset_transform(&world->terrain->axes, &hull, jn_troop_of(world, read->units.slots[lane])->model.def.model_offset);
+    jn_put(&out->matrix, row, (const double *)hull.columns, 16);
 }
 
-static void write_pose(reading *read, int lane) {
+static void write_pose(const reading *read, int lane) {
     const jn_readout *out = &read->out;
-    const jn_axes *axes = &read->world->terrain->axes;
-    const jn_block *unit = jn_lane_of(&read->gathered, (size_t)lane);
+    const jn_axes *axes = &read->units.world->terrain->axes;
+    const jn_block *unit = jn_gathered(&read->units, lane);
     const size_t row = read->first_row + (size_t)lane;
     double position[3] = {0};
-    position_of(read, unit, position);
+    jn_position_of(&read->units, lane, position);
     jn_put(&out->position, row, position, 3);
     jn_put(&out->angles, row, (double[]){jn_heading_out(axes, (jn_angle)*unit->heading), *unit->pitch, *unit->roll}, 3);
     if (out->matrix.type != JN_NONE || out->world_point.type != JN_NONE) write_transforms(read, lane, position);
     if (out->quaternion.type == JN_NONE) return;
-    double quaternion[4] = {0, 0, 0, read->poses.quaternion[3][lane]};
+    double quaternion[4] = {0, 0, 0, read->units.poses.quaternion[3][lane]};
     for (int k = 0; k < 3; k++)
-        quaternion[axes->body_axis[k]] = read->poses.quaternion[k][lane] * axes->body_sign[k] * axes->hand;
+        quaternion[axes->body_axis[k]] = read->units.poses.quaternion[k][lane] * axes->body_sign[k] * axes->hand;
     jn_put(&out->quaternion, row, quaternion, 4);
 }
 
 static void write_motion(const reading *read, int lane) {
     const jn_readout *out = &read->out;
-    const jn_axes *axes = &read->world->terrain->axes;
-    const jn_block *unit = jn_unit_in(read->world, read->slots[lane]);
+    const jn_axes *axes = &read->units.world->terrain->axes;
+    const jn_block *unit = jn_unit_in(read->units.world, read->units.slots[lane]);
     const size_t row = read->first_row + (size_t)lane;
-    const double speed = *unit->speed, slide = *unit->slide, cosine = read->poses.cosine[lane],
-                 sine = read->poses.sine[lane];
+    const double speed = *unit->speed, slide = *unit->slide, cosine = read->units.poses.cosine[lane],
+                 sine = read->units.poses.sine[lane];
     double velocity[3] = {0};
     jn_vector_out(axes, (double[]){speed * cosine - slide * sine, speed * sine + slide * cosine, *unit->climb}, axes->scale,
                   velocity);
     jn_put(&out->velocity, row, velocity, 3);
     jn_put_number(&out->speed, row, sqrt(speed * speed + slide * slide) * (speed < 0 ? -axes->scale : axes->scale));
     jn_put_number(&out->turn_rate, row, *unit->turn * axes->hand);
+    const double swing = (double)*unit->turn * jn_troop_of(read->units.world, read->units.slots[lane])->model.half_track;
+    jn_put(&out->track_speeds, row, (double[]){(speed - swing) * axes->scale, (speed + swing) * axes->scale}, 2);
+    jn_put(&out->scales, row, (double[]){*unit->speed_scale, *unit->turn_scale}, 2);
     jn_put_integer(&out->contacts, row, (uint64_t)*unit->contacts);
 }
 
@@ -133,35 +102,33 @@ static bool wants_pose(const jn_readout *out) {
 }
 
 static bool wants_motion(const jn_readout *out) {
-    return out->velocity.type || out->speed.type || out->turn_rate.type || out->contacts.type;
+    return out->velocity.type || out->speed.type || out->turn_rate.type || out->contacts.type || out->track_speeds.type ||
+           out->scales.type;
 }
 
 static void write_gathered(reading *read) {
-    const jn_world *world = read->world;
-    world->kernels->pose(jn_lane_of(&read->gathered, 0), read->count, world->terrain->axes.forward,
-                         read->out.quaternion.type != JN_NONE, &read->poses);
-    for (int lane = 0; wants_pose(&read->out) && lane < read->count; lane++)
+    jn_pose_gathered(&read->units, read->out.quaternion.type != JN_NONE);
+    for (int lane = 0; wants_pose(&read->out) && lane < read->units.count; lane++)
         write_pose(read, lane);
-    for (int lane = 0; wants_motion(&read->out) && lane < read->count; lane++)
+    for (int lane = 0; wants_motion(&read->out) && lane < read->units.count; lane++)
         write_motion(read, lane);
-    read->first_row += (size_t)read->count;
-    read->count = 0;
+    read->first_row += (size_t)read->units.count;
+    read->units.count = 0;
 }
 
 static JN_NO_INLINE jn_status read_units(const jn_world *world, jn_selection units, const jn_readout *readout,
                                          jn_error *error) {
-    reading read = {.world = world};
+    reading read = {.first_row = 0};
     JN_TRY(jn_take_def("readout", readout, &read.out, sizeof read.out, error));
     JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
+    JN_TRY(jn_start_gathering(&read.units, world, read.out.origin, read.out.rewind, error));
     JN_TRY(open_readout(world, &read.out, units.count, error));
     const bool gathers = wants_pose(&read.out) || wants_motion(&read.out);
     JN_FOR_EACH_UNIT (world, units, at) {
         write_identity(world, &read.out, at);
         if (!gathers) continue;
-        jn_copy_fields(jn_lane_of(&read.gathered, (size_t)read.count), jn_unit_in(world, at.slot), JN_FIELD(x),
-                       JN_FIELD(was_x));
-        read.slots[read.count++] = at.slot;
-        if (read.count == JN_BLOCK) write_gathered(&read);
+        jn_gather(&read.units, at.slot);
+        if (read.units.count == JN_BLOCK) write_gathered(&read);
     }
     write_gathered(&read);
     return JN_OK;

@@ -1,5 +1,7 @@
 #include "world/rest.h"
 
+#include "base/bits.h"
+
 void jn_note_place_time(jn_block *sleeper, double time) {
     *sleeper->push_ahead = (float)time;
     *sleeper->push_left = (float)(time - *sleeper->push_ahead);
@@ -22,12 +24,48 @@ jn_block *jn_wake_sleeper(jn_world *world, uint32_t slot) {
     return unit;
 }
 
+jn_block *jn_disturb(jn_world *world, uint32_t slot) {
+    jn_block *unit = world->roster.slots[slot].withdrawn ? jn_unit_in(world, slot) : jn_wake(world, slot);
+    *unit->flags &= (1 << JN_QUIET_SHIFT) - 1;
+    return unit;
+}
+
+void jn_set_controls(jn_world *world, uint32_t slot, jn_controls controls) {
+    jn_block *unit = jn_unit_in(world, slot);
+    const bool driven = *unit->flags & JN_DRIVEN;
+    if (driven && *unit->throttle == controls.throttle && *unit->steer == controls.steer && *unit->brake == controls.brake)
+        return;
+    unit = jn_disturb(world, slot);
+    if (!driven) jn_set_mode(unit, JN_DRIVEN);
+    *unit->throttle = controls.throttle;
+    *unit->steer = controls.steer;
+    *unit->brake = controls.brake;
+}
+
 void jn_queue_to_settle(jn_settler *settler, uint32_t slot) {
-    const jn_world *world = settler->world;
-    if (settler->count == JN_BLOCK ||
-        (settler->count > 0 && jn_troop_of(world, slot) != jn_troop_of(world, settler->slots[0])))
-        jn_settle_queued(settler);
+    if (jn_ends_run(settler->world, settler->slots, settler->count, slot)) jn_settle_queued(settler);
     settler->slots[settler->count++] = slot;
+}
+
+static void settle_block(const jn_settler *settler, const jn_troop *troop, jn_spare_block *spare) {
+    const jn_world *world = settler->world;
+    const jn_run run = jn_run_of(world, troop, spare, (size_t)settler->count);
+    jn_block *block = jn_lane_of(spare, 0);
+    float velocities[3][JN_BLOCK]; // It settles as if parked, and then carries on.
+    memcpy(velocities, spare->fields[JN_FIELD(speed)], sizeof velocities);
+    memset(spare->fields[JN_FIELD(speed)], 0, (size_t)(JN_FIELD(contacts) - JN_FIELD(speed)) * sizeof(jn_reals));
+    memset(block->wheels, 0, (size_t)troop->model.def.wheel_count * sizeof(jn_reals));
+    for (int lane = 0; lane < settler->count; lane++) {
+        block->contacts[lane] = (float)troop->model.def.wheel_count;
+        block->flags[lane] &= ~JN_AIRBORNE;
+    }
+    world->kernels->settle(&run);
+    memcpy(spare->fields[JN_FIELD(speed)], velocities, sizeof velocities);
+    for (int lane = 0; lane < settler->count; lane++) {
+        jn_accept_flight(jn_lane_of(spare, (size_t)lane));
+        jn_forget_last_pose(jn_lane_of(spare, (size_t)lane));
+        jn_clear_bit(world->roster.flight_news, settler->slots[lane]);
+    }
 }
 
 void jn_settle_queued(jn_settler *settler) {
@@ -38,20 +76,13 @@ void jn_settle_queued(jn_settler *settler) {
     jn_spare_block spare;
     memset(&spare, 0, troop->store.block_bytes);
     for (int k = 0; k < settler->count; k++)
-        jn_copy_fields(jn_lane_of(&spare, (size_t)k), jn_unit_in(world, settler->slots[k]), JN_FIELD(x), JN_FIELD(anchor));
-
+        jn_copy_fields(jn_lane_of(&spare, (size_t)k), jn_unit_in(world, settler->slots[k]), 0, fields);
+    const jn_run run = jn_run_of(world, troop, &spare, (size_t)settler->count);
+    if (settler->keeps_pose)
+        world->kernels->touch(&run);
+    else
+        settle_block(settler, troop, &spare);
     for (int k = 0; k < settler->count; k++)
-        *jn_lane_of(&spare, (size_t)k)->contacts = (float)troop->model.def.wheel_count;
-    const jn_run run = {&world->terrain->grid, &troop->model, (char *)&spare, sizeof spare, (size_t)settler->count};
-    world->kernels->settle(&run);
-
-    for (int k = 0; k < settler->count; k++) {
-        jn_block *unit = jn_unit_in(world, settler->slots[k]);
-        const jn_block *settled = jn_lane_of(&spare, (size_t)k);
-        jn_copy_fields(unit, settled, JN_FIELD(anchor), JN_FIELD(was_x));
-        jn_copy_fields(unit, settled, JN_FIELD(climb), JN_FIELD(contacts) + 1);
-        jn_copy_fields(unit, settled, JN_FIELDS, fields);
-        jn_forget_last_pose(unit);
-    }
+        jn_copy_fields(jn_unit_in(world, settler->slots[k]), jn_lane_of(&spare, (size_t)k), 0, fields);
     settler->count = 0;
 }

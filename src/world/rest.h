@@ -7,10 +7,20 @@
 void jn_put_to_sleep(jn_world *world, uint32_t slot);
 jn_block *jn_wake_sleeper(jn_world *world, uint32_t slot);
 
-/// Every command that disturbs a unit gets it through this.
+/// The unit is on the field.
 static inline jn_block *jn_wake(jn_world *world, uint32_t slot) {
     return jn_is_resting(world, slot) ? jn_wake_sleeper(world, slot) : jn_unit_in(world, slot);
 }
+
+/// Wakes a unit unless it is withdrawn, and keeps it awake long enough for a change to show.
+jn_block *jn_disturb(jn_world *world, uint32_t slot);
+
+typedef struct jn_controls {
+    float throttle, steer, brake;
+} jn_controls;
+
+/// Puts a unit under drive. Controls that it has already do not wake it.
+void jn_set_controls(jn_world *world, uint32_t slot, jn_controls controls);
 
 /// A sleeper does not age, so one that is placed notes the time of its last place instead.
 void jn_note_place_time(jn_block *sleeper, double time);
@@ -18,6 +28,7 @@ void jn_note_place_time(jn_block *sleeper, double time);
 /// Collects units, to settle a block of them at a time. Start with {world}, and end with jn_settle_queued().
 typedef struct jn_settler {
     jn_world *world;
+    bool keeps_pose; ///< Then only the springs are fitted to it.
     int count;
     uint32_t slots[JN_BLOCK];
 } jn_settler;

@@ -42,6 +42,10 @@ static inline jn_status jn_open_headings(jn_in *heading, size_t count, jn_error 
     return jn_open_numbers("heading", heading, count, -JN_MAX_ANGLE, JN_MAX_ANGLE, error);
 }
 
+static inline jn_status jn_open_turn_rates(jn_in *turn_rate, size_t count, jn_error *error) {
+    return jn_open_numbers("turn_rate", turn_rate, count, -JN_MAX_TURN_RATE, JN_MAX_TURN_RATE, error);
+}
+
 /// A point's coordinate along our x or y, in fixed-point units, and brought onto the map.
 JN_INLINE double jn_get_fixed(const jn_terrain *terrain, const jn_in *points, size_t row, int axis) {
     const double cells = jn_to_cells(terrain, axis, jn_get(points, row, terrain->axes.axis[axis]));

@@ -1,4 +1,5 @@
 // The step: shares the awake units among the threads, then attends to those that the kernels point out.
+#include "base/bits.h"
 #include "world/rest.h"
 
 enum { UNITS_AN_ITEM = 4 * JN_BATCH };
@@ -23,11 +24,20 @@ static void step_items(void *context, size_t begin, size_t end) {
         const jn_store *store = &troop->store;
         const size_t first = (begin - troop->first_item) * UNITS_AN_ITEM, block = first / JN_BLOCK;
         const size_t count = jn_min_size((end - begin) * UNITS_AN_ITEM, store->awake - first);
-        const jn_run run = {&world->terrain->grid, &troop->model, store->blocks + block * store->block_bytes,
-                            store->block_bytes, count};
+        const jn_run run = jn_run_of(world, troop, store->blocks + block * store->block_bytes, count);
         world->kernels->step(&run, job->dt, store->news + block);
         begin += (count + UNITS_AN_ITEM - 1) / UNITS_AN_ITEM;
     }
+}
+
+static void attend_to(jn_world *world, jn_block *unit) {
+    const uint32_t slot = (uint32_t)*unit->slot;
+    if (!(*unit->flags & JN_AIRBORNE) != !(*unit->flags & JN_KNOWN_AIRBORNE)) {
+        *unit->flags ^= JN_KNOWN_AIRBORNE;
+        jn_set_bit(world->roster.flight_news, slot);
+        world->any_flight_news = true;
+    }
+    if (*unit->flags >> JN_QUIET_SHIFT >= JN_SLEEP_TICKS) jn_put_to_sleep(world, slot);
 }
 
 /// From the last unit to the first, because the last one fills the gap that a sleeper leaves.
@@ -36,8 +46,7 @@ static void attend_to_news(jn_world *world, const jn_store *store) {
         const unsigned news = store->news[block];
         for (uint32_t lane = JN_BLOCK; news && lane-- > 0;) {
             const uint32_t place = block * JN_BLOCK + lane;
-            if (news >> lane & 1 && place < store->awake)
-                jn_put_to_sleep(world, (uint32_t)*jn_store_at(store, place)->slot);
+            if (news >> lane & 1 && place < store->awake) attend_to(world, jn_store_at(store, place));
         }
     }
 }
@@ -52,6 +61,8 @@ static JN_NO_INLINE jn_status step_world(jn_world *world, double dt, jn_fp_mode 
         items += (world->troops[k].store.awake + UNITS_AN_ITEM - 1) / UNITS_AN_ITEM;
     }
     jn_run_jobs(world, host, step_items, &job, items);
+    if (world->any_flight_news) memset(world->roster.flight_news, 0, jn_words_for(world->roster.used) * sizeof(uint64_t));
+    world->any_flight_news = false;
     world->steps++;
     world->time += dt;
     world->last_step = job.dt;

@@ -3,6 +3,7 @@
 JN_INLINE void start_batch(jn_batch *batch, const jn_run *run, size_t first) {
     batch->grid = run->grid;
     batch->model = run->model;
+    batch->decks = run->decks;
     batch->blocks = run->blocks + first / JN_BLOCK * run->block_bytes;
     batch->block_bytes = run->block_bytes;
     batch->count = (int)jn_min_size(run->count - first, JN_BATCH);
@@ -29,18 +30,19 @@ JN_INLINE lanes change_of(const float *now, const float *was) {
 }
 
 /// Of the units that have no planar velocity, those whose pose has all but stopped.
-JN_INLINE mask is_still(const jn_batch *batch, const jn_block *unit, mask halted) {
+JN_INLINE mask is_still(const jn_batch *batch, const jn_block *unit, mask halted, lanes steered) {
     const float slowest = 0.001F; // Metres, or radians, a second.
     const ints moved = ints_or(
         ints_or(ints_xor(ints_load(unit->x), ints_load(unit->was_x)), ints_xor(ints_load(unit->y), ints_load(unit->was_y))),
         ints_xor(ints_load(unit->heading), ints_load(unit->was_heading)));
     const lanes sway = lanes_add(change_of(unit->z, unit->was_z),
                                  lanes_add(change_of(unit->pitch, unit->was_pitch), change_of(unit->roll, unit->was_roll)));
-    return mask_and(mask_and(halted, ints_equal(moved, ints_of(0))), lanes_below(sway, slowest * batch->step));
+    return mask_and(mask_and(halted, ints_equal(moved, ints_of(0))),
+                    lanes_below(lanes_add(sway, steered), slowest * batch->step));
 }
 
 /// Counts how long each unit has been still, and returns those that may now sleep.
-JN_INLINE mask watch_for_rest(const jn_batch *batch, jn_block *unit) {
+JN_INLINE mask watch_for_rest(const jn_batch *batch, jn_block *unit, lanes steered) {
     const ints flags = ints_load(unit->flags), others = ints_and(flags, ints_of((1 << JN_QUIET_SHIFT) - 1));
     const mask halted = mask_and(mask_and(lanes_is_zero(lanes_load(unit->speed)), lanes_is_zero(lanes_load(unit->slide))),
                                  lanes_is_zero(lanes_load(unit->turn)));
@@ -51,47 +53,71 @@ JN_INLINE mask watch_for_rest(const jn_batch *batch, jn_block *unit) {
     // At most half at once: a pose may be the same one long step later, in the middle of a swing.
     const int32_t ticks = jn_min_int(1 + (int32_t)(batch->step * JN_QUIET_TICKS_A_SECOND), JN_SLEEP_TICKS / 2);
     const ints counted =
-        ints_select(is_still(batch, unit, halted), ints_add(flags, ints_of(ticks << JN_QUIET_SHIFT)), others);
+        ints_select(is_still(batch, unit, halted, steered), ints_add(flags, ints_of(ticks << JN_QUIET_SHIFT)), others);
     ints_store(unit->flags, counted);
     return ints_less(ints_of((JN_SLEEP_TICKS << JN_QUIET_SHIFT) - 1), counted);
 }
 
 static void finish_step(jn_batch *batch, uint16_t *news) {
+    const jn_kind_def *def = &batch->model->def;
     FOR_EACH_SLICE (batch, at) {
         jn_block *unit = jn_slice(batch, at);
-        lanes_store(unit->climb, lanes_scale(lanes_sub(lanes_load(unit->z), lanes_load(unit->was_z)), 1 / batch->step));
-        const unsigned sleepy = mask_bits(watch_for_rest(batch, unit));
-        news[at / JN_BLOCK] = (uint16_t)((at % JN_BLOCK ? news[at / JN_BLOCK] : 0) | sleepy << at % JN_BLOCK);
+        if (def->ride != JN_RIDE_SPRUNG)
+            lanes_store(unit->climb, lanes_scale(lanes_sub(lanes_load(unit->z), lanes_load(unit->was_z)), 1 / batch->step));
+        const ints flags = ints_load(unit->flags);
+        const unsigned flight = mask_bits(ints_have(flags, JN_AIRBORNE)) ^ mask_bits(ints_have(flags, JN_KNOWN_AIRBORNE));
+        const unsigned sleepy =
+            mask_bits(watch_for_rest(batch, unit, def->wheel_count ? roll_wheels(batch, unit) : lanes_zero()));
+        news[at / JN_BLOCK] = (uint16_t)((at % JN_BLOCK ? news[at / JN_BLOCK] : 0) | (flight | sleepy) << at % JN_BLOCK);
     }
 }
 
+static void substep_sprung(jn_batch *batch, const jn_kick *kick) {
+    drift(batch);
+    measure_gaps(batch);
+    bool crashes = false;
+    FOR_EACH_SLICE (batch, at) {
+        if (!mask_any(lanes_above(widest_gap(batch, at), batch->model->def.travel))) continue;
+        const mask crashed = hits_wall(batch, at);
+        if (mask_any(crashed)) move_back(batch, at, crashed);
+        crashes |= mask_any(crashed);
+    }
+    if (crashes) measure_gaps(batch);
+    feel_grade(batch);
+    kick_hulls(batch, kick);
+}
+
+static void substep_upright(jn_batch *batch) {
+    ride_upright(batch);
+    bool crashes = false;
+    FOR_EACH_SLICE (batch, at) {
+        const mask crashed = steps_into_wall(batch, at);
+        if (mask_any(crashed)) move_back(batch, at, crashed);
+        crashes |= mask_any(crashed);
+    }
+    if (crashes) ride_upright(batch);
+}
+
 static void step_run(const jn_run *run, float dt, uint16_t *news) {
+    const jn_ride ride = run->model->def.ride;
     const int substeps = 1 + (int)(dt / run->model->longest_substep);
     jn_batch batch;
     batch.step = dt;
     batch.h = dt / (float)substeps;
+    const jn_kick kick = ride == JN_RIDE_SPRUNG ? kick_for(run->model, batch.h) : (jn_kick){0};
     for (size_t first = 0; first < run->count; first += JN_BATCH) {
         start_batch(&batch, run, first);
         remember_poses(&batch);
         take_places(&batch);
         for (int after = substeps - 1; after >= 0; after--) {
             batch.left = batch.h * (float)after;
+            drive(&batch);
             move(&batch);
+            if (ride == JN_RIDE_SPRUNG) substep_sprung(&batch, &kick);
+            if (ride == JN_RIDE_UPRIGHT) substep_upright(&batch);
+            if (ride == JN_RIDE_CONFORM) conform(&batch, 2);
         }
-        if (run->model->def.ride == JN_RIDE_CLASSIC)
-            ride_classic(&batch);
-        else
-            ride_upright(&batch);
+        if (ride == JN_RIDE_CLASSIC) ride_classic(&batch);
         finish_step(&batch, news + first / JN_BLOCK);
     }
-}
-
-static void settle_run(const jn_run *run) {
-    jn_batch batch;
-    start_batch(&batch, run, 0);
-    stand(&batch);
-    ride_upright(&batch);
-    FOR_EACH_SLICE (&batch, at)
-        reanchor(jn_slice(&batch, at));
-    if (run->model->def.ride != JN_RIDE_UPRIGHT) conform(&batch, 6);
 }

@@ -1,4 +1,4 @@
-// A world's life, and its kinds.
+// A world's life.
 #include "world/world.h"
 
 static const jn_kernels *kernels_for(jn_simd simd) {
@@ -45,6 +45,7 @@ void jn_world_destroy(jn_world *world) {
     for (uint32_t k = 0; k < world->kind_count; k++)
         jn_store_free(&world->troops[k].store, &world->heap);
     jn_release(&world->heap, world->troops);
+    jn_release(&world->heap, world->decks);
     jn_roster_free(&world->roster, &world->heap);
     jn_release(&world->heap, world);
 }
@@ -66,47 +67,4 @@ jn_status jn_world_describe(const jn_world *world, jn_world_info *info, jn_error
     for (uint32_t k = 0; k < world->kind_count; k++)
         own.awake += world->troops[k].store.awake;
     return jn_give_def("info", info, &own, sizeof own, error);
-}
-
-jn_status jn_check_kind(const jn_world *world, jn_kind kind, jn_error *error) {
-    JN_NEED(world, error);
-    if (kind >= 1 && kind <= world->kind_count) return JN_OK;
-    return JN_FAIL(error, JN_STALE, "kind %lu is not one of this world's %lu", (unsigned long)kind,
-                   (unsigned long)world->kind_count);
-}
-
-static JN_NO_INLINE jn_status add_troop(jn_world *world, const jn_kind_def *def, jn_error *error) {
-    JN_NEED(world, error);
-    if (world->kind_count == JN_MAX_KINDS) return JN_FAIL(error, JN_LIMIT, "kinds are at their limit of %d", JN_MAX_KINDS);
-    jn_troop troop = {0};
-    JN_TRY(jn_model_init(&troop.model, def, error));
-    JN_TRY(jn_grow_spare(&world->heap, &world->troops, world->kind_count + 1, sizeof troop, error));
-    troop.store = jn_store_for(troop.model.def.wheel_count);
-    world->troops[world->kind_count++] = troop;
-    return JN_OK;
-}
-
-jn_kind jn_add_kind(jn_world *world, const jn_kind_def *def, jn_error *error) {
-    JN_RETURN_STRICT(jn_kind, add_troop(world, def, error) == JN_OK ? world->kind_count : 0);
-}
-
-jn_status jn_get_kind(const jn_world *world, jn_kind kind, jn_kind_def *def, jn_error *error) {
-    JN_TRY(jn_check_kind(world, kind, error));
-    return jn_give_def("def", def, &world->troops[kind - 1].model.def, sizeof *def, error);
-}
-
-jn_status jn_reserve(jn_world *world, jn_kind kind, size_t count, jn_error *error) {
-    JN_TRY(jn_check_kind(world, kind, error));
-    if (count > JN_MAX_UNITS)
-        return JN_FAIL(error, JN_LIMIT, "count %zu is past the limit of %d units", count, JN_MAX_UNITS);
-    jn_troop *troop = &world->troops[kind - 1];
-    size_t total = 0;
-    for (const jn_troop *other = world->troops; other < world->troops + world->kind_count; other++) {
-        const size_t promised = other == troop ? count : other->promised, present = jn_store_count(&other->store);
-        total = jn_min_size(total + (promised > present ? promised : present), JN_MAX_UNITS);
-    }
-    JN_TRY(jn_roster_reserve(&world->roster, &world->heap, total, false, error));
-    JN_TRY(jn_store_reserve(&troop->store, &world->heap, count, false, error));
-    troop->promised = count;
-    return JN_OK;
 }

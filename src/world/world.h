@@ -21,6 +21,8 @@ struct jn_world {
     jn_roster roster;
     jn_troop *troops; ///< Kind k is at k - 1.
     uint32_t kind_count;
+    jn_deck *decks; ///< By slot. NULL until a unit stands on one.
+    bool any_flight_news;
     uint64_t steps;
     double time;
     float last_step;
@@ -38,6 +40,15 @@ static inline jn_block *jn_unit_in(const jn_world *world, uint32_t slot) {
 
 static inline bool jn_is_resting(const jn_world *world, uint32_t slot) {
     return world->roster.slots[slot].place & JN_RESTING;
+}
+
+static inline jn_run jn_run_of(const jn_world *world, const jn_troop *troop, void *blocks, size_t count) {
+    return (jn_run){&world->terrain->grid, &troop->model, world->decks, blocks, troop->store.block_bytes, count};
+}
+
+/// Whether `next` cannot join `count` units that are being collected into one block of one kind.
+static inline bool jn_ends_run(const jn_world *world, const uint32_t *slots, int count, uint32_t next) {
+    return count == JN_BLOCK || (count > 0 && world->roster.slots[next].kind != world->roster.slots[slots[0]].kind);
 }
 
 jn_status jn_check_kind(const jn_world *world, jn_kind kind, jn_error *error);

@@ -121,6 +121,6 @@ static uint64_t planar_motion(const jn_world_def *def) {
 }
 
 const golden_scene golden_scenes[] = {
-    {"planar motion", planar_motion, 0x16A71A12C0847C74U},
+    {"planar motion", planar_motion, 0x22E9FB253DC02A3EU},
     {NULL, NULL, 0},
 };

@@ -1,35 +1,6 @@
-// Commands that set a unit's planar motion: cruise and place.
+// Placing: units that the game moves itself.
 #include "world/rest.h"
 #include "world/selection.h"
-
-/// The modes share their fields, so a change of mode clears them.
-static void set_mode(jn_block *unit, int32_t mode) {
-    jn_clear_fields(unit, JN_FIELD(throttle), JN_FIELDS);
-    *unit->flags = (*unit->flags & ~JN_MODE_BITS) | mode;
-}
-
-static jn_status open_turn_rates(jn_in *turn_rate, size_t count, jn_error *error) {
-    return jn_open_numbers("turn_rate", turn_rate, count, -JN_MAX_TURN_RATE, JN_MAX_TURN_RATE, error);
-}
-
-static JN_NO_INLINE jn_status cruise(jn_world *world, jn_selection units, jn_in speed, jn_in turn_rate, jn_error *error) {
-    JN_TRY(jn_open_selection(world, &units, JN_ON_FIELD, error));
-    const jn_axes *axes = &world->terrain->axes;
-    JN_TRY(jn_open_numbers("speed", &speed, units.count, -JN_MAX_SPEED * axes->scale, JN_MAX_SPEED * axes->scale, error));
-    JN_TRY(open_turn_rates(&turn_rate, units.count, error));
-    JN_FOR_EACH_UNIT (world, units, at) {
-        jn_block *unit = jn_wake(world, at.slot);
-        if (*unit->flags & JN_MODE_BITS) set_mode(unit, 0);
-        *unit->speed = (float)(jn_get(&speed, at.row, 0) / axes->scale);
-        *unit->slide = 0;
-        *unit->turn = (float)(jn_get(&turn_rate, at.row, 0) * axes->hand);
-    }
-    return JN_OK;
-}
-
-jn_status jn_cruise(jn_world *world, jn_selection units, jn_in speed, jn_in turn_rate, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, cruise(world, units, speed, turn_rate, error));
-}
 
 typedef struct placing {
     jn_in position, heading, velocity, turn_rate;
@@ -75,13 +46,14 @@ static JN_NO_INLINE jn_status place(jn_world *world, jn_selection units, placing
         if (places->velocity.type == JN_NONE) places->velocity = jn_same(0);
         JN_TRY(jn_open_vectors("velocity", &places->velocity, units.count, &terrain->axes, 2,
                                JN_MAX_SPEED * terrain->axes.scale, error));
-        JN_TRY(open_turn_rates(&places->turn_rate, units.count, error));
+        JN_TRY(jn_open_turn_rates(&places->turn_rate, units.count, error));
     }
     JN_FOR_EACH_UNIT (world, units, at) {
         const place_row to = get_place(terrain, places, at.row);
         if (jn_is_resting(world, at.slot) && sleeps_on(world, at.slot, &to, places->mode)) continue;
         jn_block *unit = jn_wake(world, at.slot);
-        if ((*unit->flags & (JN_PLACED | JN_PLACE_COASTS)) != places->mode) set_mode(unit, places->mode | JN_PLACE_FIRST);
+        if ((*unit->flags & (JN_PLACED | JN_PLACE_COASTS)) != places->mode)
+            jn_set_mode(unit, places->mode | JN_PLACE_FIRST);
         *unit->flags |= JN_PLACE_FRESH;
         *unit->to_x = to.x;
         *unit->to_y = to.y;

@@ -1,0 +1,29 @@
+/// What happened in the last step.
+#ifndef JOUNCE_EVENTS_H
+#define JOUNCE_EVENTS_H
+
+#include "units.h"
+
+JN_BEGIN_C
+
+typedef enum jn_event_type {
+    JN_EVENT_TAKEOFF, ///< The step ended with no wheel on the ground, and the one before did not.
+    JN_EVENT_LANDED,  ///< The other way round.
+} jn_event_type;
+
+typedef struct jn_event {
+    jn_unit unit;
+    uint64_t user; ///< The unit's user word.
+    jn_event_type type;
+    float impact; ///< On landing, the speed towards the ground, to the nearest quarter of a metre a second.
+} jn_event;
+
+/// Writes at most `capacity` events, in handle order, and returns how many there are in all. They stay until the next step,
+/// but for the takeoff or landing of a unit that is since removed, withdrawn or settled anew.
+JN_API size_t jn_get_events(const jn_world *world, jn_event *events, size_t capacity);
+
+/// "takeoff", "landed" and so on; NULL past the last.
+JN_API const char *jn_event_name(jn_event_type type);
+
+JN_END_C
+#endif

@@ -1,0 +1,167 @@
+// The sprung ride, by the leapfrog method: the hull drifts, the wheels find the ground, and their forces give a kick.
+// `wheels` holds how far each spring is pressed from its free length.
+
+/// The constants of a kick, for a substep of one length.
+typedef struct jn_kick {
+    float pressed,
+        was_pressed; ///< A wheel's force is the first times its spring's state now, less the second times its last.
+    float gain[3];   ///< From force and torques to changes in the rates,
+    float easing[3]; ///< less this for each wheel on the ground.
+} jn_kick;
+
+/// The dampers see the speed of half a substep ago, which acts like missing mass. The easing puts that mass back.
+JN_INLINE jn_kick kick_for(const jn_model *model, float h) {
+    const jn_springs *springs = &model->springs;
+    jn_kick kick = {springs->stiffness + springs->damper / h, springs->damper / h, {0}, {0}};
+    for (int mode = 0; mode < 3; mode++) {
+        const float lag = springs->damper * springs->leverage[mode] * springs->mobility[mode] * h / 2;
+        kick.gain[mode] = springs->mobility[mode] * h;
+        kick.easing[mode] = kick.gain[mode] * lag / (1 + lag) / (float)model->def.wheel_count;
+    }
+    return kick;
+}
+
+static void drift(jn_batch *batch) {
+    const lanes h = lanes_of(batch->h), fall = lanes_of((float)JN_GRAVITY * batch->h * batch->h / 2);
+    FOR_EACH_SLICE (batch, at) {
+        jn_block *unit = jn_slice(batch, at);
+        const lanes pitch = lanes_madd(lanes_load(unit->pitch_rate), h, lanes_load(unit->pitch));
+        const lanes roll = lanes_madd(lanes_load(unit->roll_rate), h, lanes_load(unit->roll));
+        const lanes z = lanes_madd(lanes_load(unit->climb), h, lanes_load(unit->z));
+        lanes_store(unit->z,
+                    lanes_sub(z, lanes_keep(lanes_is_zero(lanes_load(unit->contacts)), fall))); // An exact parabola.
+        lanes_store(unit->pitch, pitch);
+        lanes_store(unit->roll, roll);
+        store_tilt(batch, at, small_direction(pitch), small_direction(roll));
+    }
+}
+
+JN_INLINE lanes spring_press(const jn_batch *batch, int at, int wheel) {
+    return lanes_max(lanes_add(lanes_load(batch->gaps[wheel] + at), lanes_of(batch->model->springs.sag[wheel])),
+                     lanes_zero());
+}
+
+/// Each spring's force, summed with its torques. Gives the springs their new lengths, and counts the contacts.
+JN_INLINE lanes_modes spring_loads(const jn_batch *batch, int at, const jn_kick *kick) {
+    const jn_kind_def *def = &batch->model->def;
+    jn_block *unit = jn_slice(batch, at);
+    lanes_modes load = {lanes_zero(), lanes_zero(), lanes_zero()};
+    lanes contacts = lanes_zero();
+    for (int wheel = 0; wheel < def->wheel_count; wheel++) {
+        const lanes pressed = spring_press(batch, at, wheel);
+        // A spring can only push: a wheel that would pull has left the ground.
+        const lanes force = lanes_max(
+            lanes_msub(lanes_load(unit->wheels[wheel]), lanes_of(kick->was_pressed), lanes_scale(pressed, kick->pressed)),
+            lanes_zero());
+        lanes_store(unit->wheels[wheel], pressed);
+        contacts = lanes_add(contacts, lanes_keep(lanes_positive(pressed), lanes_of(1)));
+        load = (lanes_modes){lanes_add(load.heave, force), lanes_msub(force, lanes_of(def->wheels[wheel][0]), load.pitch),
+                             lanes_madd(force, lanes_of(def->wheels[wheel][1]), load.roll)};
+    }
+    lanes_store(unit->contacts, contacts);
+    return load;
+}
+
+/// The torque of a centre of mass that is above the wheels. It is cut off before it would tip the hull over.
+JN_INLINE lanes lean_torque(const jn_springs *springs, const float reach[2], lanes load, lanes push, lanes_pair tilt) {
+    const lanes torque =
+        lanes_scale(lanes_madd(lanes_limit(push, load), tilt.x, lanes_mul(load, tilt.y)), springs->lean_arm);
+    return lanes_clamp(torque, lanes_scale(load, reach[0]), lanes_scale(load, reach[1]));
+}
+
+JN_INLINE lanes kicked(lanes rate, lanes load, const jn_kick *kick, int mode, lanes contacts) {
+    return lanes_madd(load, lanes_msub(contacts, lanes_of(kick->easing[mode]), lanes_of(kick->gain[mode])), rate);
+}
+
+JN_INLINE lanes eased_rate(lanes rate, lanes tilt) {
+    const lanes pull = lanes_scale(tilt, JN_TILT_EASING), most = lanes_of(JN_TILT_EASING * (float)JN_MAX_TILT);
+    return lanes_snap(lanes_clamp(rate, lanes_sub(lanes_neg(most), pull), lanes_sub(most, pull)));
+}
+
+/// Keeps JN_AIRBORNE true to the contacts, and notes the impact of those that touch down.
+JN_INLINE void track_flight(const jn_batch *batch, int at) {
+    jn_block *unit = jn_slice(batch, at);
+    const ints flags = ints_load(unit->flags);
+    const mask flies = lanes_is_zero(lanes_load(unit->contacts)), flew = ints_have(flags, JN_AIRBORNE);
+    if (mask_bits(flies) == mask_bits(flew)) return;
+    const lanes_pair grade = grade_under_wheels(batch, at);
+    const lanes rise = lanes_madd(grade.x, lanes_load(unit->speed), lanes_mul(grade.y, lanes_load(unit->slide)));
+    const lanes quarters = lanes_madd(lanes_sub(rise, lanes_load(unit->climb)), lanes_of(4), lanes_of(0.5F));
+    const ints impact = ints_left(lanes_truncate(lanes_clamp(quarters, lanes_zero(), lanes_of(255))), JN_IMPACT_SHIFT);
+    const ints landed = ints_or(ints_and(flags, ints_of(~(JN_AIRBORNE | JN_IMPACT_BITS))), impact);
+    ints_store(unit->flags, ints_select(flies, ints_or(flags, ints_of(JN_AIRBORNE)), ints_select(flew, landed, flags)));
+}
+
+JN_INLINE void kick_slice(jn_batch *batch, int at, const jn_kick *kick) {
+    const jn_springs *springs = &batch->model->springs;
+    jn_block *unit = jn_slice(batch, at);
+    lanes rises[JN_MAX_WHEELS];
+    const lanes widest = widest_gap(batch, at);
+    const mask stopped = lanes_above(widest, 0.95F * batch->model->def.travel);
+    if (mask_any(stopped)) lift_clear(batch, at, widest, rises);
+
+    const lanes_modes load = spring_loads(batch, at, kick), was = rates_of(unit);
+    track_flight(batch, at);
+    const lanes contacts = lanes_load(unit->contacts);
+    const lanes dive = lean_torque(springs, springs->reach[0], load.heave, lanes_neg(lanes_load(batch->push_ahead + at)),
+                                   pitch_at(batch, at));
+    const lanes heel =
+        lean_torque(springs, springs->reach[1], load.heave, lanes_load(batch->push_left + at), roll_at(batch, at));
+    lanes_modes rates = {kicked(was.heave, lanes_sub(load.heave, lanes_of((float)JN_GRAVITY)), kick, 0, contacts),
+                         kicked(was.pitch, lanes_add(load.pitch, dive), kick, 1, contacts),
+                         kicked(was.roll, lanes_add(load.roll, heel), kick, 2, contacts)};
+    if (mask_any(stopped)) {
+        const lanes_modes held = stop_wheels(batch, at, kick->gain, rises, rates);
+        rates = (lanes_modes){lanes_select(stopped, held.heave, rates.heave),
+                              lanes_select(stopped, held.pitch, rates.pitch), lanes_select(stopped, held.roll, rates.roll)};
+    }
+    // The planar path is imposed, so the ground could give any energy. It may only turn the speed that the hull brought.
+    const lanes brought =
+        lanes_max(lanes_max(lanes_abs(lanes_load(unit->speed)), lanes_abs(lanes_load(unit->slide))), was.heave);
+    lanes_store(unit->climb, lanes_min(rates.heave, lanes_max(brought, lanes_of(springs->rebound))));
+    lanes_store(unit->pitch_rate, eased_rate(rates.pitch, lanes_load(unit->pitch)));
+    lanes_store(unit->roll_rate, eased_rate(rates.roll, lanes_load(unit->roll)));
+}
+
+static void kick_hulls(jn_batch *batch, const jn_kick *kick) {
+    FOR_EACH_SLICE (batch, at) {
+        jn_fetch_ahead(batch, LANES);
+        kick_slice(batch, at, kick);
+    }
+}
+
+/// Gives the springs the lengths that the present pose implies, so that the dampers feel no jump.
+static void touch_ground(jn_batch *batch) {
+    const jn_kick none = {0};
+    take_tilts(batch);
+    measure_gaps(batch);
+    FOR_EACH_SLICE (batch, at) {
+        lanes unused[JN_MAX_WHEELS];
+        lift_clear(batch, at, widest_gap(batch, at), unused);
+        (void)spring_loads(batch, at, &none);
+        track_flight(batch, at);
+    }
+}
+
+JN_INLINE void halt_hulls(const jn_batch *batch) {
+    FOR_EACH_SLICE (batch, at) {
+        jn_block *unit = jn_slice(batch, at);
+        lanes_store(unit->climb, lanes_zero());
+        lanes_store(unit->pitch_rate, lanes_zero());
+        lanes_store(unit->roll_rate, lanes_zero());
+    }
+}
+
+/// Finds where the forces balance, by kicks from rest that each go most of the way there.
+static void relax(jn_batch *batch) {
+    const jn_springs *springs = &batch->model->springs;
+    jn_kick kick = {springs->stiffness, 0, {0}, {0}};
+    for (int mode = 0; mode < 3; mode++)
+        kick.gain[mode] = 0.85F / (springs->stiffness * springs->leverage[mode] * batch->h);
+    for (int round = 0; round < 12; round++) {
+        measure_gaps(batch);
+        kick_hulls(batch, &kick);
+        drift(batch);
+        halt_hulls(batch);
+    }
+}

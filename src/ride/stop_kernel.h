@@ -1,0 +1,98 @@
+// The hard stop at the end of a wheel's travel. It lifts the hull clear without giving it speed, and then takes away the
+// speed with which wheels would go past it. Few vectors ever come here.
+
+/// A value for each of heave, pitch and roll.
+typedef struct lanes_modes {
+    lanes heave, pitch, roll;
+} lanes_modes;
+
+JN_INLINE lanes_modes rates_of(const jn_block *unit) {
+    return (lanes_modes){lanes_load(unit->climb), lanes_load(unit->pitch_rate), lanes_load(unit->roll_rate)};
+}
+
+JN_INLINE lanes planar_speed(const jn_block *unit) {
+    return lanes_sqrt(pair_length_squared(pair_load(unit->speed, unit->slide)));
+}
+
+/// How fast a wheel's point rises with the hull.
+JN_INLINE lanes wheel_rise(const jn_batch *batch, int at, int wheel, lanes_modes rates) {
+    const float *point = batch->model->def.wheels[wheel];
+    const lanes pitching = lanes_mul(rates.pitch, pitch_at(batch, at).x),
+                rolling = lanes_mul(rates.roll, roll_at(batch, at).x);
+    return lanes_madd(rolling, lanes_of(point[1]), lanes_msub(pitching, lanes_of(point[0]), rates.heave));
+}
+
+/// How fast the ground rose under a wheel in this substep. Call it before the springs take their new lengths.
+JN_INLINE lanes ground_rise(const jn_batch *batch, int at, int wheel) {
+    const jn_block *unit = jn_slice(batch, at);
+    const lanes was = lanes_sub(lanes_load(unit->wheels[wheel]), lanes_of(batch->model->springs.sag[wheel]));
+    return lanes_madd(lanes_sub(lanes_load(batch->gaps[wheel] + at), was), lanes_of(1 / batch->h),
+                      wheel_rise(batch, at, wheel, rates_of(unit)));
+}
+
+JN_INLINE lanes widest_gap(const jn_batch *batch, int at) {
+    lanes widest = lanes_load(batch->gaps[0] + at);
+    for (int wheel = 1; wheel < batch->model->def.wheel_count; wheel++)
+        widest = lanes_max(widest, lanes_load(batch->gaps[wheel] + at));
+    return widest;
+}
+
+/// Driven units that have run a wheel past its travel into ground like a wall.
+JN_INLINE mask hits_wall(const jn_batch *batch, int at) {
+    const jn_model *model = batch->model;
+    const jn_block *unit = jn_slice(batch, at);
+    const lanes pace = lanes_madd(lanes_abs(lanes_load(unit->turn)), lanes_of(model->reach), planar_speed(unit));
+    mask hits = mask_not(mask_all());
+    for (int wheel = 0; wheel < model->def.wheel_count; wheel++) {
+        const mask rolled = lanes_positive(lanes_load(unit->wheels[wheel])),
+                   sunk = lanes_above(lanes_load(batch->gaps[wheel] + at), model->def.travel);
+        const mask sudden = lanes_less(lanes_scale(pace, model->wall_grade), ground_rise(batch, at, wheel));
+        // Where a wheel came from the air its last gap is unknown, so only a plunge that no fall explains counts.
+        const mask buried =
+            lanes_less(lanes_madd(lanes_abs(lanes_load(unit->climb)), lanes_of(batch->h), lanes_of(2 * model->def.travel)),
+                       lanes_load(batch->gaps[wheel] + at));
+        hits = mask_or(hits, mask_and(mask_and(sunk, sudden), mask_or(rolled, buried)));
+    }
+    return mask_and(mask_and(hits, lanes_positive(pace)), ints_have(ints_load(unit->flags), JN_DRIVEN));
+}
+
+/// Fills `rises` for stop_wheels(). The ground can only rise as fast as the unit brought, so a cliff is no catapult.
+JN_INLINE void lift_clear(jn_batch *batch, int at, lanes widest, lanes rises[JN_MAX_WHEELS]) {
+    jn_block *unit = jn_slice(batch, at);
+    const lanes travel = lanes_of(batch->model->def.travel), lift = lanes_max(lanes_sub(widest, travel), lanes_zero());
+    const lanes speed = planar_speed(unit);
+    for (int wheel = 0; wheel < batch->model->def.wheel_count; wheel++) {
+        rises[wheel] = lanes_limit(ground_rise(batch, at, wheel), speed);
+        lanes_store(batch->gaps[wheel] + at, lanes_sub(lanes_load(batch->gaps[wheel] + at), lift));
+    }
+    lanes_store_where(lanes_positive(lift), unit->z, lanes_add(lanes_load(unit->z), lift));
+}
+
+/// Pushes on all closing wheels at once, by the amount that is best along that direction. That is exact for one wheel or
+/// a symmetric set, favours no side, and never adds energy.
+JN_INLINE lanes_modes stop_wheels(const jn_batch *batch, int at, const float gain[3], const lanes rises[JN_MAX_WHEELS],
+                                  lanes_modes rates) {
+    const jn_kind_def *def = &batch->model->def;
+    for (int round = 0; round < 3; round++) {
+        lanes_modes push = {lanes_zero(), lanes_zero(), lanes_zero()};
+        lanes squares = lanes_zero();
+        for (int wheel = 0; wheel < def->wheel_count; wheel++) {
+            const lanes room =
+                lanes_scale(lanes_sub(lanes_of(def->travel), lanes_load(batch->gaps[wheel] + at)), 1 / batch->h);
+            const lanes closing =
+                lanes_max(lanes_sub(lanes_sub(rises[wheel], wheel_rise(batch, at, wheel, rates)), room), lanes_zero());
+            squares = lanes_madd(closing, closing, squares);
+            push = (lanes_modes){lanes_add(push.heave, closing),
+                                 lanes_msub(closing, lanes_of(def->wheels[wheel][0]), push.pitch),
+                                 lanes_madd(closing, lanes_of(def->wheels[wheel][1]), push.roll)};
+        }
+        const lanes_modes answer = {lanes_scale(push.heave, gain[0]), lanes_scale(push.pitch, gain[1]),
+                                    lanes_scale(push.roll, gain[2])};
+        const lanes work =
+            lanes_madd(push.heave, answer.heave, lanes_madd(push.pitch, answer.pitch, lanes_mul(push.roll, answer.roll)));
+        const lanes amount = lanes_div(squares, lanes_max(work, lanes_of(1e-20F)));
+        rates = (lanes_modes){lanes_madd(answer.heave, amount, rates.heave), lanes_madd(answer.pitch, amount, rates.pitch),
+                              lanes_madd(answer.roll, amount, rates.roll)};
+    }
+    return rates;
+}

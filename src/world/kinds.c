@@ -1,0 +1,86 @@
+// A world's kinds.
+#include "world/rest.h"
+#include "world/selection.h"
+
+jn_status jn_check_kind(const jn_world *world, jn_kind kind, jn_error *error) {
+    JN_NEED(world, error);
+    if (kind >= 1 && kind <= world->kind_count) return JN_OK;
+    return JN_FAIL(error, JN_STALE, "kind %lu is not one of this world's %lu", (unsigned long)kind,
+                   (unsigned long)world->kind_count);
+}
+
+static JN_NO_INLINE jn_status add_troop(jn_world *world, const jn_kind_def *def, jn_error *error) {
+    JN_NEED(world, error);
+    if (world->kind_count == JN_MAX_KINDS) return JN_FAIL(error, JN_LIMIT, "kinds are at their limit of %d", JN_MAX_KINDS);
+    jn_troop troop = {0};
+    JN_TRY(jn_model_init(&troop.model, def, error));
+    JN_TRY(jn_grow_spare(&world->heap, &world->troops, world->kind_count + 1, sizeof troop, error));
+    troop.store = jn_store_for(troop.model.def.wheel_count);
+    world->troops[world->kind_count++] = troop;
+    return JN_OK;
+}
+
+jn_kind jn_add_kind(jn_world *world, const jn_kind_def *def, jn_error *error) {
+    JN_RETURN_STRICT(jn_kind, add_troop(world, def, error) == JN_OK ? world->kind_count : 0);
+}
+
+jn_status jn_get_kind(const jn_world *world, jn_kind kind, jn_kind_def *def, jn_error *error) {
+    JN_TRY(jn_check_kind(world, kind, error));
+    return jn_give_def("def", def, &world->troops[kind - 1].model.def, sizeof *def, error);
+}
+
+jn_status jn_reserve(jn_world *world, jn_kind kind, size_t count, jn_error *error) {
+    JN_TRY(jn_check_kind(world, kind, error));
+    if (count > JN_MAX_UNITS)
+        return JN_FAIL(error, JN_LIMIT, "count %zu is past the limit of %d units", count, JN_MAX_UNITS);
+    jn_troop *troop = &world->troops[kind - 1];
+    size_t total = 0;
+    for (const jn_troop *other = world->troops; other < world->troops + world->kind_count; other++) {
+        const size_t promised = other == troop ? count : other->promised, present = jn_store_count(&other->store);
+        total = jn_min_size(total + (promised > present ? promised : present), JN_MAX_UNITS);
+    }
+    JN_TRY(jn_roster_reserve(&world->roster, &world->heap, total, false, error));
+    JN_TRY(jn_store_reserve(&troop->store, &world->heap, count, false, error));
+    troop->promised = count;
+    return JN_OK;
+}
+
+/// Moves a kind's units to blocks with another number of wheels.
+static jn_status refit_store(jn_world *world, jn_troop *troop, int wheel_count, jn_error *error) {
+    jn_store *old = &troop->store, store = jn_store_for(wheel_count);
+    const size_t capacity = old->block_count ? (old->block_count - 1) * (size_t)JN_BLOCK : 0;
+    if (jn_store_reserve(&store, &world->heap, capacity, false, error)) {
+        jn_store_free(&store, &world->heap);
+        return JN_NO_MEMORY;
+    }
+    for (size_t block = 0; block < old->block_count; block++)
+        memcpy(store.blocks + block * store.block_bytes, old->blocks + block * old->block_bytes, sizeof(jn_block));
+    store.awake = old->awake;
+    store.resting = old->resting;
+    jn_store_free(old, &world->heap);
+    *old = store;
+    return JN_OK;
+}
+
+static JN_NO_INLINE jn_status retune(jn_world *world, jn_kind kind, const jn_kind_def *def, jn_error *error) {
+    JN_TRY(jn_check_kind(world, kind, error));
+    jn_troop *troop = &world->troops[kind - 1];
+    jn_model model;
+    JN_TRY(jn_model_init(&model, def, error));
+    const bool refits = model.def.wheel_count != troop->model.def.wheel_count,
+               moves_alike = model.hash == troop->model.hash;
+    jn_settler settler = {.world = world, .keeps_pose = !refits && model.def.ride == troop->model.def.ride};
+    if (refits) JN_TRY(refit_store(world, troop, model.def.wheel_count, error));
+    troop->model = model;
+    for (uint32_t slot = 0; !moves_alike && slot < world->roster.used; slot++) {
+        if (world->roster.slots[slot].kind != kind) continue;
+        (void)jn_disturb(world, slot);
+        jn_queue_to_settle(&settler, slot);
+    }
+    jn_settle_queued(&settler);
+    return JN_OK;
+}
+
+jn_status jn_retune_kind(jn_world *world, jn_kind kind, const jn_kind_def *def, jn_error *error) {
+    JN_RETURN_STRICT(jn_status, retune(world, kind, def, error));
+}
