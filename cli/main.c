@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,12 +10,15 @@
 static const command *const commands[] = {&run_command, &info_command, &height_command, NULL};
 
 bool complain(const char *format, ...) {
+    char line[2 * sizeof(jn_error)];
     va_list values;
     va_start(values, format);
-    fputs("jounce: ", stderr);
-    vfprintf(stderr, format, values);
-    fputc('\n', stderr);
+    (void)vsnprintf(line, sizeof line, format, values);
     va_end(values);
+    // A word of the user's must neither break the line nor command the terminal.
+    for (char *letter = line; *letter; letter++)
+        if (iscntrl((unsigned char)*letter)) *letter = ' ';
+    fprintf(stderr, "jounce: %s\n", line);
     return false;
 }
 

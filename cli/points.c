@@ -42,8 +42,6 @@ static bool refuse(point_reader *reader, char *text) {
     reader->failed = true;
     if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0)
         return complain("standard input is in the UTF-16 encoding; save it as UTF-8");
-    for (char *letter = text; *letter; letter++)
-        if (iscntrl((unsigned char)*letter)) *letter = ' ';
     return complain("standard input, line %zu: expected %s as finite numbers with decimal points, but got \"%.60s\"",
                     reader->line, reader->columns, text);
 }

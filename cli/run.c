@@ -6,9 +6,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The flags that name outputs come first.
-enum { FLAG_TRACE, FLAG_PICTURE, FLAG_PICTURE_SIZE, FLAG_EVERY, FLAG_STEPS, FLAG_JSON, FLAG_THREADS, FLAG_SIMD };
-enum { OUTPUT_COUNT = FLAG_PICTURE + 1 };
+// The flags that name outputs come first, and of those the traces.
+enum {
+    FLAG_TRACE = JN_TRACE_POSES,
+    FLAG_WHEELS = JN_TRACE_WHEELS,
+    FLAG_EVENTS = JN_TRACE_EVENTS,
+    FLAG_PICTURE,
+    FLAG_PICTURE_SIZE,
+    FLAG_EVERY,
+    FLAG_STEPS,
+    FLAG_JSON,
+    FLAG_THREADS,
+    FLAG_SIMD,
+};
+enum { TRACE_COUNT = FLAG_PICTURE, OUTPUT_COUNT = FLAG_PICTURE + 1 };
 
 typedef struct run {
     const arguments *given;
@@ -89,17 +100,22 @@ static bool open_outputs(run *job) {
         for (int other = 0; other < i; other++)
             if (jn_output_goes_to(output, values[other]))
                 return complain("--%s and --%s name the same file, %s", run_command.flags[other].name, name, values[i]);
-        if (!jn_output_goes_to(output, "-")) continue;
+        if (strcmp(values[i], "-") != 0 && !jn_output_goes_to(output, "-")) continue;
         if (values[FLAG_JSON]) return complain("--%s %s and --json would both go to standard output", name, values[i]);
+        if (job->stdout_taken) return complain("--%s %s: another output already goes to standard output", name, values[i]);
         job->stdout_taken = true;
     }
     return true;
 }
 
 static bool record(run *job) {
-    jn_output *trace = job->outputs[FLAG_TRACE];
-    if (trace && jn_play_steps(job->play) % job->every == 0 && jn_trace_write_step(trace, job->play, &job->error) != JN_OK)
-        return false;
+    const uint64_t step = jn_play_steps(job->play);
+    for (int i = 0; i < TRACE_COUNT; i++) {
+        jn_output *output = job->outputs[i];
+        if (!output || (i != FLAG_EVENTS && step % job->every != 0)) continue;
+        if (step == 0 && jn_trace_write_header(output, (jn_trace)i, &job->error) != JN_OK) return false;
+        if (jn_trace_write_step(output, (jn_trace)i, job->play, &job->error) != JN_OK) return false;
+    }
     return !job->picture || jn_picture_record(job->picture, &job->error) == JN_OK;
 }
 
@@ -111,9 +127,8 @@ static bool take_timed_step(run *job) {
 }
 
 static bool simulate(run *job) {
-    jn_output *trace = job->outputs[FLAG_TRACE];
     progress bar = start_progress(job->steps);
-    bool going = (!trace || jn_trace_write_header(trace, &job->error) == JN_OK) && record(job);
+    bool going = record(job);
     while (going && jn_play_steps(job->play) < job->steps) {
         going = !is_interrupted() && take_timed_step(job) && record(job);
         show_progress(&bar, jn_play_steps(job->play));
@@ -171,9 +186,11 @@ const command run_command = {
     .flags =
         {
             [FLAG_TRACE] = {"trace", "FILE", "write each unit's pose at each step as CSV; - is standard output"},
+            [FLAG_WHEELS] = {"wheels", "FILE", "write each wheel's hub, compression, steer and spin likewise"},
+            [FLAG_EVENTS] = {"events", "FILE", "write every event, such as a takeoff or a landing, as CSV"},
             [FLAG_PICTURE] = {"picture", "FILE", "draw the ground, the units and their tracks as a PNG"},
             [FLAG_PICTURE_SIZE] = {"picture-size", "PIXELS", "of the picture's longer side (default 2048)"},
-            [FLAG_EVERY] = {"every", "N", "trace only the steps that N divides"},
+            [FLAG_EVERY] = {"every", "N", "keep poses and wheels only of the steps that N divides"},
             [FLAG_STEPS] = {"steps", "N", "stop at step N instead of the scenario's end"},
             [FLAG_JSON] = {"json", NULL, "print the summary as one JSON object"},
             [FLAG_THREADS] = {"threads", "N", "use at most N threads (default: all cores)"},

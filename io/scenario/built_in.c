@@ -4,17 +4,34 @@
 #define MAP_SIDE 1024.0
 
 typedef struct corps {
-    const char *kind;
+    jn_preset_id preset;
     int files, ranks;
     double inner_radius, file_gap, rank_gap; // In metres.
     double start;                            // Of the last rank, in metres from the map's edge.
     double speed;
 } corps;
 
+// clang-format off
 static const corps army[] = {
-    {"apc", .files = 24, .ranks = 22, .inner_radius = 450, .file_gap = 11, .rank_gap = 10, .start = 8, .speed = 8},
-    {"infantry", .files = 30, .ranks = 32, .inner_radius = 230, .file_gap = 6.5, .rank_gap = 3.5, .start = 60, .speed = 3},
+    //            files ranks inner  file  rank  start speed
+    {JN_TANK,      5,   12,   650,   13,   18,   20,   9},
+    {JN_APC8,      7,   14,   560,   12,   17,   10,   9},
+    {JN_JEEP,      5,   16,   500,   11,   14,   20,   8.5},
+    {JN_INFANTRY,  28,  36,   300,   6.5,  3.5,  60,   3},
+    {JN_TRUCK,     5,   6,    230,   12,   19,   10,   4},
 };
+// clang-format on
+
+// Wheels steer by curvature, so they keep to their circle however the hills slow them. Tracks and feet steer by turn rate
+// and would stray into the next file, so they cruise.
+static json_t *march(jn_preset_id preset, json_t *members, double speed, double radius) {
+    const jn_kind_def kind = jn_preset(preset);
+    if (kind.steering == JN_STEERING_WHEELED)
+        return json_pack("{s:s, s:o, s:f, s:f}", "do", "drive", "units", members, "throttle", speed / kind.max_speed,
+                         "steer", -kind.turn_radius / radius);
+    return json_pack("{s:s, s:o, s:f, s:f}", "do", "cruise", "units", members, "speed", speed, "turn_rate_deg",
+                     -JN_DEGREES(speed / radius));
+}
 
 // Team 0 circles the south-east corner clockwise, and team 1 is its mirror image through the map's centre.
 static bool add_file(json_t *units, json_t *commands, const corps *troops, int team, int file) {
@@ -28,14 +45,12 @@ static bool add_file(json_t *units, json_t *commands, const corps *troops, int t
         const double angle = (troops->start + rank * troops->rank_gap) / radius;
         const double x = MAP_SIDE - radius * jn_cos((float)angle), y = radius * jn_sin((float)angle);
         json_t *unit =
-            json_pack("{s:s, s:i, s:[f,f], s:f}", "kind", troops->kind, "team", team, "at", team ? MAP_SIDE - x : x,
-                      team ? MAP_SIDE - y : y, "heading_deg", 90 - JN_DEGREES(angle) + 180 * team);
+            json_pack("{s:s, s:i, s:[f,f], s:f}", "kind", jn_preset_name(troops->preset), "team", team, "at",
+                      team ? MAP_SIDE - x : x, team ? MAP_SIDE - y : y, "heading_deg", 90 - JN_DEGREES(angle) + 180 * team);
         whole &= json_array_append_new(members, json_integer((json_int_t)json_array_size(units))) == 0;
         whole &= json_array_append_new(units, unit) == 0;
     }
-    json_t *cruise = json_pack("{s:s, s:o, s:f, s:f}", "do", "cruise", "units", members, "speed", speed, "turn_rate_deg",
-                               -JN_DEGREES(speed / radius));
-    return json_array_append_new(commands, cruise) == 0 && whole;
+    return json_array_append_new(commands, march(troops->preset, members, speed, radius)) == 0 && whole;
 }
 
 json_t *jn_io_built_in_scenario(void) {

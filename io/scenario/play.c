@@ -1,5 +1,6 @@
 #include "scenario/play.h"
 
+#include <jounce/read.h>
 #include <stdlib.h>
 
 static jn_status add_kinds(const jn_play *play, jn_error *error) {
@@ -74,14 +75,38 @@ void jn_play_destroy(jn_play *play) {
     free(play);
 }
 
-static jn_selection select_units(jn_play *play, const command *given) {
-    if (given->for_all) return jn_all();
+// Writes the state bits of at most BATCH_UNITS living units.
+static void read_states(const jn_play *play, const jn_unit *units, size_t count, uint32_t *states) {
+    (void)jn_read(play->world, jn_list(units, count), JN_DEF(jn_readout, .capacity = count, .state = jn_to_u32s(states, 0)),
+                  NULL);
+}
+
+// Closes up the living `units`, and their `indices` if there are any. Returns how many are left.
+static size_t drop_withdrawn(const jn_play *play, jn_unit *units, size_t *indices, size_t count) {
+    uint32_t states[BATCH_UNITS] = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i % BATCH_UNITS == 0) read_states(play, units + i, count - i < BATCH_UNITS ? count - i : BATCH_UNITS, states);
+        if (states[i % BATCH_UNITS] & JN_STATE_WITHDRAWN) continue;
+        if (indices) indices[kept] = indices[i];
+        units[kept++] = units[i];
+    }
+    return kept;
+}
+
+static jn_status give(jn_play *play, const command *due, jn_error *error) {
+    const command_type *type = due->type;
+    if (due->for_all) {
+        TRY(type->give(play->world, jn_all(), due, error));
+        return type->reaches_withdrawn ? type->give(play->world, jn_withdrawn(), due, error) : JN_OK;
+    }
     size_t count = 0;
-    for (size_t i = 0; i < given->listed_count; i++) {
-        const jn_unit unit = jn_play_unit(play, play->scenario->listed[given->first_listed + i]);
+    for (size_t i = 0; i < due->listed_count; i++) {
+        const jn_unit unit = jn_play_unit(play, play->scenario->listed[due->first_listed + i]);
         if (unit) play->selected[count++] = unit;
     }
-    return jn_list(play->selected, count);
+    if (!type->reaches_withdrawn) count = drop_withdrawn(play, play->selected, NULL, count);
+    return type->give(play->world, jn_list(play->selected, count), due, error);
 }
 
 jn_status jn_play_step(jn_play *play, jn_error *error) {
@@ -91,7 +116,7 @@ jn_status jn_play_step(jn_play *play, jn_error *error) {
         const command *due = &scenario->commands[play->next_command];
         if (due->step > play->steps) break;
         jn_error cause;
-        if (due->type->give(play->world, select_units(play, due), due, &cause) != JN_OK)
+        if (give(play, due, &cause) != JN_OK)
             return PASS_ON(error, AT_INDEX(AT_KEY(IN_FILE(NULL, scenario->name), "commands"), due->index), cause);
     }
     TRY(jn_step(play->world, 1 / scenario->rate, error));
@@ -112,12 +137,24 @@ jn_unit jn_play_unit(const jn_play *play, size_t index) {
     return jn_exists(play->world, play->units[index]) ? play->units[index] : 0;
 }
 
+// The scenario's units were the world's first, so each has its own index there too.
+bool jn_play_index(const jn_play *play, jn_unit unit, size_t *index) {
+    const size_t candidate = jn_unit_index(unit);
+    if (!play || candidate >= play->scenario->unit_count || play->units[candidate] != unit) return false;
+    if (index) *index = candidate;
+    return true;
+}
+
 bool jn_io_next_batch(const jn_play *play, unit_batch *batch) {
+    const size_t most = batch->most ? batch->most : BATCH_UNITS, end = play->scenario->unit_count;
     batch->count = 0;
-    for (; batch->next < play->scenario->unit_count && batch->count < BATCH_UNITS; batch->next += batch->stride) {
-        batch->index[batch->count] = batch->next;
-        batch->units[batch->count] = jn_play_unit(play, batch->next);
-        if (batch->units[batch->count]) batch->count++;
+    while (batch->count == 0 && batch->next < end) {
+        for (; batch->next < end && batch->count < most; batch->next += batch->stride) {
+            batch->index[batch->count] = batch->next;
+            batch->units[batch->count] = jn_play_unit(play, batch->next);
+            if (batch->units[batch->count]) batch->count++;
+        }
+        batch->count = drop_withdrawn(play, batch->units, batch->index, batch->count);
     }
     return batch->count > 0;
 }

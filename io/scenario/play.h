@@ -15,15 +15,16 @@ struct jn_play {
 
 enum { BATCH_UNITS = 256 };
 
-// Start with `stride` set, and all else zero.
+// Start with `stride` set, perhaps `most`, and all else zero.
 typedef struct unit_batch {
     size_t stride, next; // In the scenario's indices.
+    size_t most;         // Units in a batch, if fewer than BATCH_UNITS.
     size_t count;
     size_t index[BATCH_UNITS];
     jn_unit units[BATCH_UNITS];
 } unit_batch;
 
-// Moves on to the next living units. Returns false when there are none.
+// Moves on to the next units on the field. Returns false when there are none.
 bool jn_io_next_batch(const jn_play *play, unit_batch *batch);
 
 #endif

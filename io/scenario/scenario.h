@@ -31,15 +31,29 @@ typedef struct command {
     size_t first_listed, listed_count; // In the scenario's `listed`.
 
     double at[2], heading, velocity[3], speed, turn_rate;
-    bool coasts;
+    bool coasts, on_plane;
+    union {
+        struct {
+            double point[3], normal[3];
+        } plane;
+        struct {
+            double throttle, steer, brake;
+        } controls;
+        struct {
+            double speed, turn;
+            bool has_speed, has_turn;
+        } scale;
+        jn_kind kind;
+    };
 } command;
 
 typedef struct command_type {
     const char *name;
     field_table keys;
     // Checks what the table cannot. May be NULL.
-    jn_status (*finish)(json_t *entry, const jn_scenario *scenario, command *read, const place *at, jn_error *error);
+    jn_status (*finish)(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error);
     jn_status (*give)(jn_world *world, jn_selection units, const command *given, jn_error *error);
+    bool reaches_withdrawn; // Otherwise it passes over them.
     bool removes_units;
 } command_type;
 
@@ -78,7 +92,7 @@ jn_status jn_io_keep_on_map(const jn_scenario *scenario, double point[2], const 
 void jn_io_spread(const unit_group *group, const jn_kind_def *kind, double (*positions)[3]);
 
 // Reads an entry's `do` and the keys that go with it, but for `units`.
-jn_status jn_io_read_command(json_t *entry, const jn_scenario *scenario, command *read, const place *at, jn_error *error);
+jn_status jn_io_read_command(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error);
 
 // NULL if memory runs out.
 json_t *jn_io_built_in_scenario(void);

@@ -19,6 +19,9 @@ static jn_status read_area(json_t *area, void *target, const place *at, jn_error
     return JN_OK;
 }
 
+// A whole number, so that rounding cannot carry it past the core's limit.
+#define MAX_TILT_DEG ((int)JN_DEGREES(JN_MAX_TILT))
+
 static const field unit_fields[] = {
     {.key = "kind", .flags = FIELD_REQUIRED},
     {"team", FIELD_INT, .offset = offsetof(unit_group, team), .max = JN_MAX_TEAMS - 1},
@@ -27,8 +30,8 @@ static const field unit_fields[] = {
     {"count", FIELD_INT, .offset = offsetof(unit_group, count), .max = JN_MAX_UNITS},
     {.key = "area", .read = read_area},
     {"z", FIELD_DOUBLE, .offset = offsetof(unit_group, z), .min = -JN_MAX_HEIGHT, .max = JN_MAX_HEIGHT},
-    {"pitch_deg", FIELD_DOUBLE, FIELD_DEGREES, offsetof(unit_group, pitch), .min = -180, .max = 180},
-    {"roll_deg", FIELD_DOUBLE, FIELD_DEGREES, offsetof(unit_group, roll), .min = -180, .max = 180},
+    {"pitch_deg", FIELD_DOUBLE, FIELD_DEGREES, offsetof(unit_group, pitch), .min = -MAX_TILT_DEG, .max = MAX_TILT_DEG},
+    {"roll_deg", FIELD_DOUBLE, FIELD_DEGREES, offsetof(unit_group, roll), .min = -MAX_TILT_DEG, .max = MAX_TILT_DEG},
 };
 
 static jn_status read_group(json_t *entry, jn_scenario *scenario, unit_group *group, const place *at, jn_error *error) {

@@ -1,6 +1,6 @@
 find_package(PNG REQUIRED)
 
-foreach(subject map scenario output command)
+foreach(subject map scenario motion output command)
   jounce_add_test(io_${subject} SOURCES ${subject}_test.c support.c LIBRARIES jounce_io PNG::PNG)
   target_compile_definitions(io_${subject} PRIVATE _XOPEN_SOURCE=700)
 endforeach()

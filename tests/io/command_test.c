@@ -76,6 +76,9 @@ TEST(misuse_gets_one_line_that_names_it) {
         {"run s.json --simd mmx", "mmx"},
         {"run s.json --trace ./s.json", "overwrite an input"},
         {"run s.json --trace a --picture ./a", "same file"},
+        {"run s.json --wheels a --events a", "same file"},
+        {"run s.json --events s.json", "overwrite an input"},
+        {"run s.json --simd a\nb", "a b"},
         {"run s.json --trace - --json", "standard output"},
         {"run s.json --trace a --picture nowhere/p.png", "nowhere/p.png"},
         {"run s.json --trace .", "directory"},
@@ -119,6 +122,17 @@ TEST(run_traces_the_steps_asked_for) {
     assert_says(text_of("err"), "2 units, 4 steps");
 }
 
+// A fall of 4.5 m takes 0.96 s, so it ends in the tenth step.
+TEST(every_thins_wheels_but_not_events) {
+    save_text("drop.json",
+              json("{" LEVEL ", 'rate': 10, 'seconds': 1.5, 'kinds': {'k': {'ride_height': 1, 'frequency': 3}},"
+                   "'units': [{'kind': 'tank', 'at': [9, 9]}, {'kind': 'k', 'at': [50, 50], 'z': 5.5}],"
+                   "'commands': [{'do': 'withdraw', 'units': [0]}]}"));
+    assert_int_equal(jounce("run drop.json --every 7 --wheels w.csv --events e.csv"), 0);
+    assert_says(text_of("e.csv"), "step,time,unit,event\n10,1,1,landed\n");
+    assert_int_equal(count_lines("w.csv"), 1 + jn_preset(JN_TANK).wheel_count + 3 * 4);
+}
+
 TEST(the_built_in_scenario_leaves_a_picture) {
     assert_int_equal(jounce("run --steps 3 --picture p.png --picture-size 128"), 0);
     assert_memory_equal(text_of("p.png") + 16, "\0\0\0\x80\0\0\0\x80", 8);
@@ -152,6 +166,7 @@ int main(void) {
         IN_FOLDER(info_takes_flags_over_keys),
         IN_FOLDER(height_reads_points_however_they_were_saved),
         IN_FOLDER(run_traces_the_steps_asked_for),
+        IN_FOLDER(every_thins_wheels_but_not_events),
         IN_FOLDER(the_built_in_scenario_leaves_a_picture),
         IN_FOLDER(a_failed_write_spoils_no_output),
         IN_FOLDER(a_terminated_run_leaves_things_as_they_were),

@@ -63,19 +63,75 @@ TEST(printed_numbers_read_back) {
     }
 }
 
+static const char *trace_now(game running, jn_trace trace) {
+    jn_output *output = open_output("trace.csv");
+    assert_int_equal(jn_trace_write_header(output, trace, NULL), JN_OK);
+    assert_int_equal(jn_trace_write_step(output, trace, running.play, NULL), JN_OK);
+    commit(output);
+    return text_of("trace.csv");
+}
+
+// Moves `text` on to the next line, and reads its numbers.
+static void read_row(const char **text, double *cells, size_t count) {
+    *text = strchr(*text, '\n');
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+        cells[i] = strtod(*text + 1, &end);
+        assert_int_equal(*end, i + 1 < count ? ',' : '\n');
+        *text = end;
+    }
+}
+
 TEST(a_trace_has_a_row_for_each_living_unit) {
     const game running = start_game(
         "{'terrain': {'heights': [[0, 0], [0, 0]], 'cell': 64, 'origin': [5000000, -64]}, 'rate': 4, 'kinds': {'k': "
         "{'ride':"
         "'classic', 'ride_height': 1.2}}, 'units': [{'kind': 'k', 'at': [5000001, -1]}, {'kind': 'k', 'at': [5000000.125, "
         "-32]}], 'commands': [{'do': 'remove', 'units': [0]}, {'do': 'cruise', 'speed': 2}]}");
-    jn_output *output = open_output("trace.csv");
-    assert_int_equal(jn_trace_write_header(output, NULL), JN_OK);
     play_to(running, 1);
-    assert_int_equal(jn_trace_write_step(output, running.play, NULL), JN_OK);
-    commit(output);
-    assert_string_equal(text_of("trace.csv"), "step,time,unit,x,y,z,heading_deg,pitch_deg,roll_deg,speed,contacts\n"
-                                              "1,0.25,1,5000000.625,-32,1.2,0,0,0,2,4\n");
+    assert_string_equal(trace_now(running, JN_TRACE_POSES),
+                        "step,time,unit,x,y,z,heading_deg,pitch_deg,roll_deg,speed,contacts\n"
+                        "1,0.25,1,5000000.625,-32,1.2,0,0,0,2,4\n");
+    end_game(running);
+}
+
+// 600 withdrawn units and a soldier come first. A quarter of a metre turns a wheel of radius 0.5 by half a radian.
+TEST(the_wheel_trace_follows_each_kinds_own_wheels) {
+    const game running =
+        start_game("{" LEVEL ", 'rate': 4, 'kinds': {'trike': {'ride': 'conform', 'wheels': [[2, 0], [-1, 1], [-1, -1]],"
+                   "'wheel_radius': 0.5}}, 'units': [{'kind': 'apc', 'count': 600, 'area': [[0, 0], [99, 99]]},"
+                   "{'kind': 'infantry', 'at': [5, 5]}, {'kind': 'trike', 'count': 200, 'area': [[1, 1], [9, 9]]}],"
+                   "'commands': [{'do': 'teleport', 'at': [50, 20]}, {'do': 'cruise', 'speed': 1}]}");
+    play_to(running, 1);
+    assert_int_equal(jn_withdraw(jn_play_world(running.play), jn_all_of(pose_of(running, 0).kind), NULL), JN_OK);
+    const char *text = trace_now(running, JN_TRACE_WHEELS);
+    assert_says(text, "step,unit,wheel,x,y,z,compression,steer_deg,spin_deg,contact\n");
+    static const double hubs[3][2] = {{52.25, 20}, {49.25, 21}, {49.25, 19}};
+    for (int unit = 601; unit <= 800; unit++) {
+        for (int wheel = 0; wheel < 3; wheel++) {
+            const double wanted[] = {1, unit, wheel, hubs[wheel][0], hubs[wheel][1], 0.5, 0, 0, JN_DEGREES(0.5), 1};
+            double cells[COUNT_OF(wanted)];
+            read_row(&text, cells, COUNT_OF(cells));
+            for (size_t i = 0; i < COUNT_OF(cells); i++)
+                assert_near(cells[i], wanted[i], 0.01);
+        }
+    }
+    assert_string_equal(text, "\n");
+    end_game(running);
+}
+
+// The unit that the caller adds takes the removed one's place in the world, but not in the scenario.
+TEST(events_name_only_the_scenarios_units) {
+    const game running = start_game("{" LEVEL ", 'rate': 10, 'units': [{'kind': 'apc', 'count': 3, 'area': [[0, 0], "
+                                    "[99, 9]]}], 'commands': [{'do': 'impulse', 'velocity': [0, 0, 20]}]}");
+    jn_world *world = jn_play_world(running.play);
+    assert_int_equal(jn_remove(world, jn_one(jn_play_unit(running.play, 1)), NULL), JN_OK);
+    assert_int_equal(
+        jn_add_units(world, JN_DEF(jn_units_def, .kind = 1, .count = 2, .position = jn_point(50, 50, 0)), NULL, NULL),
+        JN_OK);
+    play_to(running, 1);
+    assert_int_equal(jn_get_events(world, NULL, 0), 4);
+    assert_string_equal(trace_now(running, JN_TRACE_EVENTS), "step,time,unit,event\n1,0.1,0,takeoff\n1,0.1,2,takeoff\n");
     end_game(running);
 }
 
@@ -115,6 +171,8 @@ int main(void) {
         IN_FOLDER(a_link_is_followed_even_to_nothing),
         IN_FOLDER(printed_numbers_read_back),
         IN_FOLDER(a_trace_has_a_row_for_each_living_unit),
+        IN_FOLDER(the_wheel_trace_follows_each_kinds_own_wheels),
+        IN_FOLDER(events_name_only_the_scenarios_units),
         IN_FOLDER(the_picture_shows_hulls_and_tracks_where_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,20 +2,6 @@
 
 #include <unistd.h>
 
-typedef struct pose {
-    double position[3], angles[3];
-    uint32_t kind, team;
-} pose;
-
-static pose pose_of(game running, size_t index) {
-    pose unit = {0};
-    const jn_readout *readout = JN_DEF(jn_readout, .capacity = 1, .position = jn_to_doubles(unit.position, 0),
-                                       .angles = jn_to_doubles(unit.angles, 0), .kind = jn_to_u32s(&unit.kind, 0),
-                                       .team = jn_to_u32s(&unit.team, 0));
-    assert_int_equal(jn_read(jn_play_world(running.play), jn_one(jn_play_unit(running.play, index)), readout, NULL), JN_OK);
-    return unit;
-}
-
 TEST(every_key_of_a_kind_and_a_unit_is_kept) {
     const game running = start_game(
         "\xef\xbb\xbf{" LEVEL ", 'kinds': {'scout': {'ride': 'classic', 'size': [5, 2, 1.5], 'model_offset': [1, 2, 3],"
@@ -163,6 +149,7 @@ TEST(faults_are_refused_with_file_key_and_cause) {
         {WITH_UNIT("'count': 2, 'area': [[-1, 0], [5, 5]]"), "units[0].area"},
         {WITH_UNIT("'count': 2, 'at': [1, 1]"), "units[0]: needs either"},
         {WITH_UNIT("'count': 1.5, 'area': [[0, 0], [5, 5]]"), "units[0].count: must be a whole number"},
+        {WITH_UNIT("'at': [1, 1], 'z': 5, 'pitch_deg': 80"), "units[0].pitch_deg: 80 is outside the limits, -65 to 65"},
         {WITH_UNIT("'at': [1, 1], 'team': 64"), "units[0].team"},
         {WITH_UNIT("'at': [1, 1], 'roll_deg': 4"), "units[0].roll_deg: needs \"z\""},
         {WITH_UNIT("'count': 9e6, 'area': [[0, 0], [5, 5]]}, {'kind': 'apc', 'count': 9e6, 'area': [[0, 0], [5, 5]]"),
@@ -172,6 +159,18 @@ TEST(faults_are_refused_with_file_key_and_cause) {
         {WITH_COMMANDS("{'do': 'remove', 'speed': 1}"), "commands[0]: unknown key \"speed\""},
         {WITH_COMMANDS("{'do': 'place'}"), "needs the key \"at\""},
         {WITH_COMMANDS("{'do': 'teleport', 'at': [0, -1]}"), "commands[0].at"},
+        {WITH_COMMANDS("{'do': 'drive', 'throttle': 1.5}"), "commands[0].throttle: 1.5 is outside"},
+        {WITH_COMMANDS("{'do': 'drive', 'brake': -1}"), "commands[0].brake"},
+        {WITH_COMMANDS("{'do': 'impulse'}"), "needs the key \"velocity\""},
+        {WITH_COMMANDS("{'do': 'impulse', 'velocity': [800, 0, 800]}"), "commands[0].velocity"},
+        {WITH_COMMANDS("{'do': 'recoil', 'heading_deg': 9}"), "needs the key \"speed\""},
+        {WITH_COMMANDS("{'do': 'place', 'at': [1, 1], 'plane': {'point': [0, 0, 2e6]}}"), "commands[0].plane: is 2e+06 m"},
+        {WITH_COMMANDS("{'do': 'scale'}"), "commands[0]: needs \"speed\""},
+        {WITH_COMMANDS("{'do': 'scale', 'turn': -1}"), "commands[0].turn"},
+        {WITH_COMMANDS("{'do': 'change', 'kind': 'tnk'}"), "commands[0].kind: unknown kind \"tnk\"; did you mean \"tank"},
+        {WITH_COMMANDS("{'do': 'place', 'at': [1, 1], 'plane': {}}"), "commands[0].plane: needs the key \"point\""},
+        {WITH_COMMANDS("{'do': 'place', 'at': [1, 1], 'plane': {'point': [0, 0, 0], 'normal': [3, 0, 1]}}"),
+         "commands[0].plane.normal"},
         {WITH_COMMANDS("{'do': 'remove', 'time': -1}"), "commands[0].time"},
         {WITH_COMMANDS("{'do': 'remove', 'units': [1]}"), "commands[0].units[0]: there is no unit 1"},
         {WITH_COMMANDS("{'do': 'remove', 'units': [0, 0]}"), "listed twice"},

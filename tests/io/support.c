@@ -80,3 +80,13 @@ void end_game(game running) {
     jn_play_destroy(running.play);
     jn_scenario_destroy(running.scenario);
 }
+
+pose pose_of(game running, size_t index) {
+    pose unit = {0};
+    const jn_readout *readout = JN_DEF(jn_readout, .capacity = 1, .position = jn_to_doubles(unit.position, 0),
+                                       .angles = jn_to_doubles(unit.angles, 0), .speed = jn_to_doubles(&unit.speed, 0),
+                                       .turn_rate = jn_to_doubles(&unit.turn_rate, 0), .kind = jn_to_u32s(&unit.kind, 0),
+                                       .team = jn_to_u32s(&unit.team, 0));
+    assert_int_equal(jn_read(jn_play_world(running.play), jn_one(jn_play_unit(running.play, index)), readout, NULL), JN_OK);
+    return unit;
+}

@@ -53,4 +53,12 @@ game start_game(const char *text);
 void play_to(game running, uint64_t step);
 void end_game(game running);
 
+typedef struct pose {
+    double position[3], angles[3], speed, turn_rate;
+    uint32_t kind, team;
+} pose;
+
+// Of the unit that the scenario counts as `index`.
+pose pose_of(game running, size_t index);
+
 #endif

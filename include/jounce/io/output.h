@@ -29,10 +29,16 @@ JN_API jn_status jn_output_close(jn_output *output, jn_error *error);
 /// Closes it if it is open, and puts it in its target's place.
 JN_API jn_status jn_output_commit(jn_output *output, jn_error *error);
 
-/// A trace is CSV: step,time,unit,x,y,z,heading_deg,pitch_deg,roll_deg,speed,contacts.
-JN_API jn_status jn_trace_write_header(jn_output *output, jn_error *error);
-/// Adds a row for each of the scenario's living units, as they are now.
-JN_API jn_status jn_trace_write_step(jn_output *output, const jn_play *play, jn_error *error);
+/// A trace is CSV. Its `unit` is the scenario's index, so a unit that the caller has added is left out.
+typedef enum jn_trace {
+    JN_TRACE_POSES,  ///< step,time,unit,x,y,z,heading_deg,pitch_deg,roll_deg,speed,contacts
+    JN_TRACE_WHEELS, ///< step,unit,wheel,x,y,z,compression,steer_deg,spin_deg,contact
+    JN_TRACE_EVENTS, ///< step,time,unit,event
+} jn_trace;
+
+JN_API jn_status jn_trace_write_header(jn_output *output, jn_trace trace, jn_error *error);
+/// Adds a row for each unit or wheel that is on the field now, or for each event of the last step.
+JN_API jn_status jn_trace_write_step(jn_output *output, jn_trace trace, const jn_play *play, jn_error *error);
 
 /// A play from above: shaded relief, the units and their tracks. Its memory depends only on its size.
 typedef struct jn_picture jn_picture;

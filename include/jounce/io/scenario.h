@@ -40,7 +40,7 @@ typedef struct jn_scenario_info {
 JN_API jn_status jn_scenario_describe(const jn_scenario *scenario, jn_scenario_info *info, jn_error *error);
 
 /// Kinds count from 1, and have the same numbers in a play's world: first those that the scenario defines, then the presets
-/// that its units name. The name is NULL for any other number.
+/// that its units and commands name. The name is NULL for any other number.
 JN_API const char *jn_scenario_kind_name(const jn_scenario *scenario, jn_kind kind);
 /// The preset that the kind started as, such as for choosing its model. JN_APC for a number that is no kind.
 JN_API jn_preset_id jn_scenario_kind_base(const jn_scenario *scenario, jn_kind kind);
@@ -65,6 +65,8 @@ JN_API jn_world *jn_play_world(const jn_play *play);
 
 /// The handle of the unit that the scenario counts as `index`, from 0. It is 0 if that unit is removed, or there is none.
 JN_API jn_unit jn_play_unit(const jn_play *play, size_t index);
+/// The other way round, also for a unit that is removed. Returns false for a handle that is none of the scenario's.
+JN_API bool jn_play_index(const jn_play *play, jn_unit unit, size_t *index);
 
 JN_END_C
 #endif
