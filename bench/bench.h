@@ -6,6 +6,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+JN_BEGIN_C
+
+void section_bullet(void);
+void section_ride(void);
 void section_classic(void);
 void section_scaling(void);
 
@@ -18,4 +22,5 @@ void require(bool succeeded, const char *message);
 /// Zeroed memory, for free().
 void *allocate(size_t count, size_t size);
 
+JN_END_C
 #endif

@@ -1,6 +1,8 @@
 // The benchmark program: runs the sections named on the command line, or all of them.
 #include "bench.h"
+#include "plot.h"
 
+#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +13,8 @@ typedef struct section {
 } section;
 
 static const section sections[] = {
+    {"bullet", "the cost of sprung vehicles against Bullet's", section_bullet},
+    {"ride", "each ride's distance from Bullet's rigid body", section_ride},
     {"classic", "the classic ride against a plain loop", section_classic},
     {"scaling", "each SIMD path, by units and threads", section_scaling},
 };
@@ -34,9 +38,10 @@ static const section *find_section(const char *name) {
 }
 
 static void print_usage(FILE *stream) {
-    fputs("Usage: jounce_bench [SECTION...]\n\n", stream);
+    fputs("Usage: jounce_bench [--plots FOLDER] [SECTION...]\n\n", stream);
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         fprintf(stream, "  %-10s %s\n", sections[i].name, sections[i].summary);
+    fputs("\nWith --plots, the sections that have a plot write it there as SVG.\n", stream);
 }
 
 static void run_section(const section *chosen) {
@@ -45,18 +50,25 @@ static void run_section(const section *chosen) {
 }
 
 int main(int argc, char **argv) {
-    for (int i = 1; i < argc; i++) {
+    static const struct option options[] = {{"plots", required_argument, NULL, 'p'}, {"help", no_argument, NULL, 'h'}, {0}};
+    for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+        if (option != 'p') {
+            print_usage(option == 'h' ? stdout : stderr);
+            return option == 'h' ? EXIT_SUCCESS : 2;
+        }
+        set_plot_folder(optarg);
+    }
+    for (int i = optind; i < argc; i++) {
         if (find_section(argv[i])) continue;
-        const bool wants_help = strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0;
-        if (!wants_help) fprintf(stderr, "bench: there is no section '%s'\n", argv[i]);
-        print_usage(wants_help ? stdout : stderr);
-        return wants_help ? EXIT_SUCCESS : 2;
+        fprintf(stderr, "bench: there is no section '%s'\n", argv[i]);
+        print_usage(stderr);
+        return 2;
     }
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     print_machine();
-    for (int i = 1; i < argc; i++)
+    for (int i = optind; i < argc; i++)
         run_section(find_section(argv[i]));
-    for (size_t i = 0; argc == 1 && i < COUNT_OF(sections); i++)
+    for (size_t i = 0; optind == argc && i < COUNT_OF(sections); i++)
         run_section(&sections[i]);
     return EXIT_SUCCESS;
 }

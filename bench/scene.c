@@ -32,20 +32,26 @@ static course random_course(uint64_t *state, double map_side) {
     };
 }
 
-scene scene_create(int samples, size_t units) {
-    scene hills = {.samples = samples, .units = units};
-    hills.heights = allocate((size_t)samples * samples, sizeof *hills.heights);
+float *sample_heights(int samples, double (*height)(double x, double y)) {
+    float *heights = allocate((size_t)samples * samples, sizeof *heights);
     for (int row = 0; row < samples; row++)
         for (int column = 0; column < samples; column++)
-            hills.heights[row * samples + column] = (float)rolling_hills(column, row);
+            heights[row * samples + column] = (float)height(column, row);
+    return heights;
+}
 
+scene scene_on(float *heights, int samples, size_t units) {
+    scene hills = {.samples = samples, .heights = heights, .units = units, .courses = allocate(units, sizeof(course))};
     jn_error error;
     hills.terrain =
         jn_terrain_create(JN_DEF(jn_terrain_def, .heights = hills.heights, .columns = samples, .rows = samples), &error);
     require(hills.terrain != NULL, error.message);
+    return hills;
+}
 
+scene scene_create(int samples, size_t units) {
+    const scene hills = scene_on(sample_heights(samples, rolling_hills), samples, units);
     uint64_t state = 1;
-    hills.courses = allocate(units, sizeof *hills.courses);
     for (size_t i = 0; i < units; i++)
         hills.courses[i] = random_course(&state, samples - 1);
     return hills;
@@ -63,7 +69,7 @@ jn_kind_def four_wheeler(jn_ride ride) {
     return kind;
 }
 
-jn_world *scene_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
+jn_world *parked_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
     jn_error error;
     jn_world *world = jn_world_create(hills->terrain, def, &error);
     require(world != NULL, error.message);
@@ -78,9 +84,34 @@ jn_world *scene_world(const scene *hills, const jn_kind_def *kind, const jn_worl
     };
     require(units.kind != 0, error.message);
     require(jn_add_units(world, &units, NULL, &error) == JN_OK, error.message);
+    return world;
+}
 
+jn_world *cruising_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
+    jn_world *world = parked_world(hills, kind, def);
+    const course *first = hills->courses;
+    jn_error error;
     const jn_in speed = jn_doubles(&first->speed, sizeof *first), turn_rate = jn_doubles(&first->turn_rate, sizeof *first);
     require(jn_cruise(world, jn_all(), speed, turn_rate, &error) == JN_OK, error.message);
+    return world;
+}
+
+jn_world *driven_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
+    // A step of cruising gives each unit its speed, so that the rounds do not time a standing start.
+    jn_world *world = cruising_world(hills, kind, def);
+    step_world(world);
+
+    double *throttle = allocate(hills->units, sizeof *throttle), *steer = allocate(hills->units, sizeof *steer);
+    for (size_t i = 0; i < hills->units; i++) {
+        const course *path = &hills->courses[i];
+        throttle[i] = path->speed / kind->max_speed;
+        steer[i] = kind->turn_radius * path->turn_rate / path->speed;
+    }
+    jn_error error;
+    require(jn_drive(world, jn_all(), jn_doubles(throttle, 0), jn_doubles(steer, 0), jn_none(), &error) == JN_OK,
+            error.message);
+    free(throttle);
+    free(steer);
     return world;
 }
 
@@ -94,4 +125,18 @@ jn_world_info describe_world(const jn_world *world) {
     jn_world_info info = {.struct_size = sizeof info};
     require(jn_world_describe(world, &info, &error) == JN_OK, error.message);
     return info;
+}
+
+void read_world(const jn_world *world, vehicle_state *states, size_t count) {
+    const jn_readout readout = {
+        .struct_size = sizeof readout,
+        .capacity = count,
+        .position = jn_to_doubles(states->position, sizeof *states),
+        .angles = jn_to_doubles(states->angles, sizeof *states),
+        .speed = jn_to_doubles(&states->speed, sizeof *states),
+        .contacts = jn_to_u32s(&states->contacts, sizeof *states),
+        .state = jn_to_u32s(&states->flags, sizeof *states),
+    };
+    jn_error error;
+    require(jn_read(world, jn_all(), &readout, &error) == JN_OK, error.message);
 }

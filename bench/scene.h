@@ -6,6 +6,8 @@
 
 #define STEP_SECONDS (1.0 / 60)
 
+JN_BEGIN_C
+
 /// A circle that stays on the map.
 typedef struct course {
     double position[3], heading, speed, turn_rate;
@@ -19,18 +21,34 @@ typedef struct scene {
     course *courses;
 } scene;
 
+typedef struct vehicle_state {
+    double position[3], angles[3], speed;
+    uint32_t contacts, flags; ///< The flags are JN_STATE_ bits.
+} vehicle_state;
+
 scene scene_create(int samples, size_t units);
+
+/// A scene on other ground. It takes over the heights, and leaves the courses for the caller to fill.
+scene scene_on(float *heights, int samples, size_t units);
+float *sample_heights(int samples, double (*height)(double x, double y));
+
 void scene_destroy(scene *hills);
 
 /// The APC, on that ride.
 jn_kind_def four_wheeler(jn_ride ride);
 
-/// A world in which each course has a cruising unit. `def` may be NULL.
-jn_world *scene_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def);
+/// Worlds with a unit on each course: at rest, under jn_cruise(), and at speed under jn_drive(). `def` may be NULL.
+jn_world *parked_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def);
+jn_world *cruising_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def);
+jn_world *driven_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def);
 
 /// One step of a jn_world, for a contender.
 void step_world(void *world);
 
 jn_world_info describe_world(const jn_world *world);
 
+/// Reads every unit, into `states` with room for `count`.
+void read_world(const jn_world *world, vehicle_state *states, size_t count);
+
+JN_END_C
 #endif

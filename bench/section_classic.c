@@ -13,10 +13,6 @@ enum { SAMPLES = 1025, UNITS = 10000, STEPS_A_ROUND = 180, TARGET_RATIO = 7 };
 // Floats against doubles stay well within these; a different ride or path does not.
 static const double same_metres = 0.01, same_degrees = 0.1;
 
-typedef struct pose {
-    double position[3], angles[3];
-} pose;
-
 // Unlike fmax, it keeps a NaN.
 static double worse(double so_far, double difference) {
     return isnan(difference) || fabs(difference) > so_far ? fabs(difference) : so_far;
@@ -24,20 +20,14 @@ static double worse(double so_far, double difference) {
 
 // The ratio means something only if both did the same job.
 static void require_same_poses(const plain_army *army, const jn_world *world) {
-    pose *poses = allocate(UNITS, sizeof *poses);
-    const jn_readout readout = {
-        .struct_size = sizeof readout,
-        .capacity = UNITS,
-        .position = jn_to_doubles(poses->position, sizeof *poses),
-        .angles = jn_to_doubles(poses->angles, sizeof *poses),
-    };
-    jn_error error;
-    require(jn_read(world, jn_all(), &readout, &error) == JN_OK, error.message);
+    vehicle_state *poses = allocate(UNITS, sizeof *poses);
+    read_world(world, poses, UNITS);
 
     double metres = 0, degrees = 0;
     for (size_t i = 0; i < UNITS; i++) {
         const plain_unit *unit = &army->units[i];
-        const pose plain = {{unit->x, unit->y, unit->z}, {unit->heading, unit->pitch, unit->roll}};
+        const vehicle_state plain = {.position = {unit->x, unit->y, unit->z},
+                                     .angles = {unit->heading, unit->pitch, unit->roll}};
         for (int axis = 0; axis < 3; axis++) {
             metres = worse(metres, poses[i].position[axis] - plain.position[axis]);
             degrees = worse(degrees, JN_DEGREES(remainder(poses[i].angles[axis] - plain.angles[axis], 2 * JN_PI)));
@@ -57,7 +47,7 @@ void section_classic(void) {
     scene hills = scene_create(SAMPLES, UNITS);
     const jn_kind_def kind = four_wheeler(JN_RIDE_CLASSIC);
     plain_army army = plain_army_create(&hills, &kind);
-    jn_world *world = scene_world(&hills, &kind, NULL);
+    jn_world *world = cruising_world(&hills, &kind, NULL);
     printf("%d four-wheelers circling on %d x %d rolling hills at 60 Hz; one thread; jounce uses %s.\n\n", UNITS, SAMPLES,
            SAMPLES, jn_simd_name(describe_world(world).simd));
 

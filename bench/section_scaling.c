@@ -36,10 +36,10 @@ static void print_header(const columns *table) {
 
 static void measure_row(const columns *table, size_t units) {
     scene hills = scene_create(SAMPLES, units);
-    const jn_kind_def kind = four_wheeler(JN_RIDE_CLASSIC);
+    const jn_kind_def kind = four_wheeler(JN_RIDE_SPRUNG);
     contender worlds[MAX_COLUMNS] = {0};
     for (size_t i = 0; i < table->count; i++)
-        worlds[i] = (contender){.step = step_world, .context = scene_world(&hills, &kind, &table->defs[i])};
+        worlds[i] = (contender){.step = step_world, .context = driven_world(&hills, &kind, &table->defs[i])};
 
     const int steps = (int)(UNIT_STEPS_A_ROUND / units);
     race(worlds, table->count, steps > MIN_STEPS_A_ROUND ? steps : MIN_STEPS_A_ROUND);
@@ -64,7 +64,8 @@ void section_scaling(void) {
     require(two_threads != NULL, error.message);
     const columns table = list_columns(two_threads);
 
-    printf("Nanoseconds a unit-step for the classic ride on %d x %d, by path and threads.\n\n", SAMPLES, SAMPLES);
+    printf("Nanoseconds a unit-step for sprung four-wheelers driving on %d x %d, by path and threads.\n\n", SAMPLES,
+           SAMPLES);
     print_header(&table);
     for (size_t row = 0; row < COUNT_OF(unit_counts); row++)
         measure_row(&table, unit_counts[row]);

@@ -24,7 +24,7 @@ run_format() {
 
 run_lint() {
     local failed=()
-    need build test arm64 format lint
+    need build test bench arm64 format lint
     cd "$ROOT" || exit
     configure "$VARIANTS/lint" -DJOUNCE_BENCH=ON -DJOUNCE_REQUIRE_CMOCKA=ON
 

@@ -4,6 +4,7 @@
 declare -A PACKAGES=(
     [build]="gcc libc6-dev cmake ninja-build pkg-config libpng-dev libjansson-dev"
     [test]="libcmocka-dev libsimde-dev"
+    [bench]="g++ libbullet-dev"
     [arm64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
     [format]="clang-format"
     [lint]="clang-tidy shellcheck"

@@ -18,6 +18,7 @@ run_ctest() {
 }
 
 test_native() {
+    need bench
     build_variant native -DJOUNCE_WERROR=ON -DJOUNCE_REQUIRE_CMOCKA=ON -DJOUNCE_BENCH=ON
     run_ctest native
 }

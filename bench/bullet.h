@@ -1,0 +1,33 @@
+/// Bullet's btRaycastVehicle, with the springs, dampers and inertia of a jounce kind.
+#ifndef BENCH_BULLET_H
+#define BENCH_BULLET_H
+
+#include "scene.h"
+
+JN_BEGIN_C
+
+typedef enum bullet_mode {
+    BULLET_STOCK,     ///< A dynamics world, with all that the scene does not need turned off.
+    BULLET_BAREST,    ///< No world: rays go straight to the heightfield, and bodies are integrated by hand.
+    BULLET_REFERENCE, ///< A dynamics world at its truest: eight sub-steps, and gyroscopic torque.
+} bullet_mode;
+
+typedef struct bullet_fleet bullet_fleet;
+
+/// A vehicle on each of the scene's courses, already at its speed. The kind's left and right must mirror each other.
+bullet_fleet *bullet_fleet_create(const scene *hills, const jn_kind_def *kind, bullet_mode mode);
+void bullet_fleet_destroy(bullet_fleet *fleet);
+
+/// One step of a bullet_fleet, for a contender.
+void step_bullet_fleet(void *context);
+
+/// The speed that a vehicle's engine makes for, and the curvature that its wheels are steered to.
+void bullet_drive(bullet_fleet *fleet, size_t index, double speed, double curvature);
+
+vehicle_state bullet_read(const bullet_fleet *fleet, size_t index);
+
+/// What the vehicles add to Bullet's heap. The terrain and an empty world's pools are left out.
+size_t bullet_bytes(const bullet_fleet *fleet);
+
+JN_END_C
+#endif

@@ -1,0 +1,75 @@
+// What sprung vehicles cost in jounce and in Bullet, on one thread.
+#include "bench.h"
+#include "bullet.h"
+#include "timing.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SAMPLES = 1025, UNITS = 10000, STEPS_A_ROUND = 40, TARGET_RATIO = 60 };
+enum { STOCK, BAREST, JOUNCE, RIVALS };
+
+static const char *const names[RIVALS] = {"Bullet, stock", "Bullet, barest", "jounce"};
+
+// Bullet's default. At 1 the fastest circles would roll its vehicles over; the cost is the same.
+static const float roll_influence = 0.1F;
+static const double upright_radians = JN_RADIANS(45), least_share_driving = 0.99, speed_tolerance = 0.2;
+
+static bool is_driving(const vehicle_state *state, const course *path) {
+    return fabs(state->angles[1]) < upright_radians && fabs(state->angles[2]) < upright_radians && state->contacts > 0 &&
+           state->speed > path->speed / 2 && !(state->flags & JN_STATE_ASLEEP);
+}
+
+// A vehicle that is parked, in the air or on its roof is cheap, so a figure counts only if they all still drive.
+static void print_row(const char *name, const contender *timed, size_t bytes, const scene *hills,
+                      const vehicle_state *states) {
+    double speed = 0, wanted_speed = 0, driving = 0;
+    for (size_t i = 0; i < UNITS; i++) {
+        speed += states[i].speed / UNITS;
+        wanted_speed += hills->courses[i].speed / UNITS;
+        driving += is_driving(&states[i], &hills->courses[i]);
+    }
+    printf("| %-14s | %14.1f | %5.0f%% | %12.0f | %8.2f | %7.0f |\n", name, median_ns(timed, UNITS), 100 * spread(timed),
+           (double)bytes / UNITS, speed, driving);
+    require(driving >= least_share_driving * UNITS, "too many vehicles are asleep, slow, overturned or off the ground");
+    require(fabs(speed / wanted_speed - 1) <= speed_tolerance, "the vehicles are not at their courses' speed");
+}
+
+void section_bullet(void) {
+    scene hills = scene_create(SAMPLES, UNITS);
+    const jn_kind_def kind = four_wheeler(JN_RIDE_SPRUNG);
+    jn_kind_def steadied = kind;
+    steadied.lean = roll_influence;
+    jn_world *world = driven_world(&hills, &kind, NULL);
+    contender rivals[RIVALS] = {
+        [STOCK] = {.step = step_bullet_fleet, .context = bullet_fleet_create(&hills, &steadied, BULLET_STOCK)},
+        [BAREST] = {.step = step_bullet_fleet, .context = bullet_fleet_create(&hills, &steadied, BULLET_BAREST)},
+        [JOUNCE] = {.step = step_world, .context = world},
+    };
+    printf("%d sprung four-wheelers driving on %d x %d rolling hills at 60 Hz; one thread; Bullet %s; jounce uses %s.\n\n",
+           UNITS, SAMPLES, SAMPLES, BULLET_VERSION, jn_simd_name(describe_world(world).simd));
+    race(rivals, RIVALS, STEPS_A_ROUND);
+
+    puts("|                | ns a unit-step | spread | bytes a unit | mean m/s | driving |");
+    puts("|----------------|---------------:|-------:|-------------:|---------:|--------:|");
+    vehicle_state *states = allocate(UNITS, sizeof *states);
+    for (int rival = STOCK; rival <= BAREST; rival++) {
+        bullet_fleet *fleet = rivals[rival].context;
+        for (size_t i = 0; i < UNITS; i++)
+            states[i] = bullet_read(fleet, i);
+        print_row(names[rival], &rivals[rival], bullet_bytes(fleet), &hills, states);
+        bullet_fleet_destroy(fleet);
+    }
+    read_world(world, states, UNITS);
+    print_row(names[JOUNCE], &rivals[JOUNCE], describe_world(world).bytes, &hills, states);
+
+    const double ours = median_ns(&rivals[JOUNCE], UNITS), ratio = median_ns(&rivals[BAREST], UNITS) / ours;
+    printf(
+        "\njounce is %.0f times as fast as stock Bullet, and %.0f times Bullet at its barest (target: at least %d, %s).\n",
+        median_ns(&rivals[STOCK], UNITS) / ours, ratio, TARGET_RATIO, ratio >= TARGET_RATIO ? "met" : "missed");
+
+    free(states);
+    jn_world_destroy(world);
+    scene_destroy(&hills);
+}
