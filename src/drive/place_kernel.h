@@ -1,5 +1,8 @@
 // Units that the game moves itself: their velocity and acceleration, from one place to the next.
 
+/// Places up to this many seconds apart make one smooth path.
+#define LONGEST_WAIT 0.26F
+
 /// A displacement faster than this is a jump, which says nothing about the unit's speed.
 JN_INLINE float fastest_travel(const jn_kind_def *def) {
     return (float)jn_clamp(4 * def->max_speed, 100, JN_MAX_SPEED);
@@ -13,6 +16,20 @@ JN_INLINE void store_push(mask where, jn_block *unit, lanes_pair change) {
     const lanes turn = lanes_load(unit->turn);
     lanes_store_where(where, unit->push_ahead, lanes_msub(turn, lanes_load(unit->slide), change.x));
     lanes_store_where(where, unit->push_left, lanes_madd(turn, lanes_load(unit->speed), change.y));
+}
+
+/// The noise, in metres a second squared, that the springs absorb unseen.
+#define QUIET_ACCELERATION 1.5F
+
+/// Floats far from the origin, or close together in time, imply wild accelerations. Those are smoothed just enough.
+JN_INLINE lanes_pair smoothed(const jn_grid *grid, const jn_block *unit, mask implied, lanes_pair change, lanes age) {
+    const lanes trust = lanes_clamp(lanes_scale(lanes_mul(age, age), QUIET_ACCELERATION / grid->float_spacing),
+                                    lanes_scale(age, 5), lanes_of(1));
+    const lanes turn = lanes_load(unit->turn);
+    const lanes_pair last = {lanes_madd(turn, lanes_load(unit->slide), lanes_load(unit->push_ahead)),
+                             lanes_msub(turn, lanes_load(unit->speed), lanes_load(unit->push_left))};
+    return (lanes_pair){lanes_select(implied, lanes_snap(lanes_mix(last.x, change.x, trust)), change.x),
+                        lanes_select(implied, lanes_snap(lanes_mix(last.y, change.y, trust)), change.y)};
 }
 
 JN_INLINE void take_fresh_places(const jn_batch *batch, jn_block *unit, mask fresh, lanes age) {
@@ -37,8 +54,10 @@ JN_INLINE void take_fresh_places(const jn_batch *batch, jn_block *unit, mask fre
     const mask measured = mask_and(fresh, mask_or(coasts, travelled));
     const lanes between = lanes_select(coasts, age, lanes_scale(lanes_add(age, lanes_load(unit->interval)), 0.5F));
     const lanes rate = lanes_keep(mask_and(measured, ints_have(flags, JN_PLACE_TRACKED)), lanes_div(lanes_of(1), between));
-    const lanes_pair change = {lanes_mul(lanes_sub(velocity.x, lanes_load(unit->speed)), rate),
-                               lanes_mul(lanes_sub(velocity.y, lanes_load(unit->slide)), rate)};
+    const lanes_pair was = pair_load(unit->speed, unit->slide);
+    lanes_pair change = {lanes_mul(lanes_sub(velocity.x, was.x), rate), lanes_mul(lanes_sub(velocity.y, was.y), rate)};
+    if (grid->float_spacing > QUIET_ACCELERATION * batch->step * batch->step)
+        change = smoothed(grid, unit, mask_but(measured, coasts), change, age);
 
     lanes_store_where(measured, unit->speed, velocity.x);
     lanes_store_where(measured, unit->slide, velocity.y);
@@ -73,7 +92,8 @@ static void take_places(const jn_batch *batch) {
         if (!mask_any(placed)) continue;
         const lanes age = lanes_add(lanes_keep(placed, lanes_load(unit->age)), lanes_of(batch->step));
         const mask overdue =
-            mask_and(mask_but(placed, fresh), lanes_less(lanes_scale(lanes_load(unit->interval), 2.5F), age));
+            mask_and(mask_but(placed, fresh),
+                     lanes_less(lanes_max(lanes_scale(lanes_load(unit->interval), 2.5F), lanes_of(LONGEST_WAIT)), age));
         if (mask_any(overdue)) lapse(unit, overdue);
         if (mask_any(fresh)) take_fresh_places(batch, unit, fresh, age);
         lanes_store_where(placed, unit->age, lanes_select(fresh, lanes_zero(), age));
@@ -83,9 +103,9 @@ static void take_places(const jn_batch *batch) {
 /// A unit that stays where it was placed rides along a path through that place: towards it during the step, and past it
 /// while the next is awaited, so that the wheels see no staircase. If none comes, the path leads back.
 JN_INLINE lanes seconds_past_place(const jn_batch *batch, const jn_block *unit) {
-    const float longest_wait = 0.26F;
     const lanes age = lanes_sub(lanes_load(unit->age), lanes_of(batch->left)), interval = lanes_load(unit->interval);
-    const lanes back = lanes_keep(lanes_below(interval, longest_wait), lanes_sub(lanes_add(interval, interval), age));
+    const lanes back = lanes_keep(lanes_below(interval, LONGEST_WAIT),
+                                  lanes_sub(lanes_max(lanes_add(interval, interval), lanes_of(0.2F)), age));
     return lanes_min(age, lanes_max(back, lanes_zero()));
 }
 

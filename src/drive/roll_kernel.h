@@ -26,7 +26,7 @@ JN_INLINE lanes roll_wheels(const jn_batch *batch, jn_block *unit) {
     if (model->def.steering != JN_STEERING_WHEELED) return lanes_zero();
 
     const lanes was = lanes_load(unit->curvature), most = lanes_of(6 * model->curvature * batch->step);
-    const lanes now = lanes_clamp(wanted_curvature(model, unit), lanes_sub(was, most), lanes_add(was, most));
+    const lanes now = approach(was, wanted_curvature(model, unit), most);
     lanes_store(unit->curvature, now);
     return lanes_abs(lanes_sub(now, was));
 }

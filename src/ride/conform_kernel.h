@@ -58,8 +58,10 @@ JN_INLINE void lie_on_fit(jn_batch *batch, int at) {
 /// Starts level, so that no state carries over. Tilting moves the wheels, so each round looks at the ground again.
 static void conform(jn_batch *batch, int rounds) {
     const lanes_pair level = {lanes_of(1), lanes_zero()};
-    FOR_EACH_SLICE (batch, at)
+    FOR_EACH_SLICE (batch, at) {
         store_tilt(batch, at, level, level);
+        lanes_store(jn_slice(batch, at)->z, lanes_zero());
+    }
     for (int round = 0; round < rounds; round++) {
         measure_gaps(batch);
         if (round == rounds - 1) feel_grade(batch);

@@ -9,12 +9,13 @@ typedef struct jn_kick {
     float easing[3]; ///< less this for each wheel on the ground.
 } jn_kick;
 
-/// The dampers see the speed of half a substep ago, which acts like missing mass. The easing puts that mass back.
+/// The dampers see the speed of half a substep ago, which acts like missing mass. The easing puts half of it back:
+/// all would make the frequency exact, but the hull late, since the ground's speed is as old.
 JN_INLINE jn_kick kick_for(const jn_model *model, float h) {
     const jn_springs *springs = &model->springs;
     jn_kick kick = {springs->stiffness + springs->damper / h, springs->damper / h, {0}, {0}};
     for (int mode = 0; mode < 3; mode++) {
-        const float lag = springs->damper * springs->leverage[mode] * springs->mobility[mode] * h / 2;
+        const float lag = springs->damper * springs->leverage[mode] * springs->mobility[mode] * h / 4;
         kick.gain[mode] = springs->mobility[mode] * h;
         kick.easing[mode] = kick.gain[mode] * lag / (1 + lag) / (float)model->def.wheel_count;
     }
@@ -140,28 +141,5 @@ static void touch_ground(jn_batch *batch) {
         lift_clear(batch, at, widest_gap(batch, at), unused);
         (void)spring_loads(batch, at, &none);
         track_flight(batch, at);
-    }
-}
-
-JN_INLINE void halt_hulls(const jn_batch *batch) {
-    FOR_EACH_SLICE (batch, at) {
-        jn_block *unit = jn_slice(batch, at);
-        lanes_store(unit->climb, lanes_zero());
-        lanes_store(unit->pitch_rate, lanes_zero());
-        lanes_store(unit->roll_rate, lanes_zero());
-    }
-}
-
-/// Finds where the forces balance, by kicks from rest that each go most of the way there.
-static void relax(jn_batch *batch) {
-    const jn_springs *springs = &batch->model->springs;
-    jn_kick kick = {springs->stiffness, 0, {0}, {0}};
-    for (int mode = 0; mode < 3; mode++)
-        kick.gain[mode] = 0.85F / (springs->stiffness * springs->leverage[mode] * batch->h);
-    for (int round = 0; round < 12; round++) {
-        measure_gaps(batch);
-        kick_hulls(batch, &kick);
-        drift(batch);
-        halt_hulls(batch);
     }
 }

@@ -37,23 +37,31 @@ JN_INLINE lanes widest_gap(const jn_batch *batch, int at) {
     return widest;
 }
 
-/// Driven units that have run a wheel past its travel into ground like a wall.
-JN_INLINE mask hits_wall(const jn_batch *batch, int at) {
+/// Driven units with a wheel further past its stop than their own motion over drivable ground can explain.
+JN_INLINE mask hits_wall(const jn_batch *batch, int at, lanes widest) {
     const jn_model *model = batch->model;
     const jn_block *unit = jn_slice(batch, at);
-    const lanes pace = lanes_madd(lanes_abs(lanes_load(unit->turn)), lanes_of(model->reach), planar_speed(unit));
-    mask hits = mask_not(mask_all());
-    for (int wheel = 0; wheel < model->def.wheel_count; wheel++) {
-        const mask rolled = lanes_positive(lanes_load(unit->wheels[wheel])),
-                   sunk = lanes_above(lanes_load(batch->gaps[wheel] + at), model->def.travel);
-        const mask sudden = lanes_less(lanes_scale(pace, model->wall_grade), ground_rise(batch, at, wheel));
-        // Where a wheel came from the air its last gap is unknown, so only a plunge that no fall explains counts.
-        const mask buried =
-            lanes_less(lanes_madd(lanes_abs(lanes_load(unit->climb)), lanes_of(batch->h), lanes_of(2 * model->def.travel)),
-                       lanes_load(batch->gaps[wheel] + at));
-        hits = mask_or(hits, mask_and(mask_and(sunk, sudden), mask_or(rolled, buried)));
-    }
-    return mask_and(mask_and(hits, lanes_positive(pace)), ints_have(ints_load(unit->flags), JN_DRIVEN));
+    const lanes_modes rates = rates_of(unit);
+    const lanes reach = lanes_of(model->reach), tilting = lanes_add(lanes_abs(rates.pitch), lanes_abs(rates.roll));
+    const lanes pace = lanes_madd(lanes_abs(lanes_load(unit->turn)), reach, planar_speed(unit));
+    const lanes falling =
+        lanes_add(lanes_max(lanes_neg(rates.heave), lanes_zero()), lanes_of((float)JN_GRAVITY * batch->h));
+    const lanes closing =
+        lanes_madd(pace, lanes_of(model->wall_grade), lanes_madd(tilting, lanes_scale(reach, 1.5F), falling));
+    const mask buried = lanes_less(lanes_madd(closing, lanes_of(batch->h), lanes_of(model->def.travel)), widest);
+    return mask_and(buried, ints_have(ints_load(unit->flags), JN_DRIVEN));
+}
+
+/// Tilting moves the wheels sideways too, so a crash first takes back the substep's tilt.
+JN_INLINE void tilt_back(jn_batch *batch, int at, mask crashed) {
+    jn_block *unit = jn_slice(batch, at);
+    lanes_store_where(crashed, unit->pitch,
+                      lanes_msub(lanes_load(unit->pitch_rate), lanes_of(batch->h), lanes_load(unit->pitch)));
+    lanes_store_where(crashed, unit->roll,
+                      lanes_msub(lanes_load(unit->roll_rate), lanes_of(batch->h), lanes_load(unit->roll)));
+    lanes_store_where(crashed, unit->pitch_rate, lanes_zero());
+    lanes_store_where(crashed, unit->roll_rate, lanes_zero());
+    store_tilt(batch, at, small_direction(lanes_load(unit->pitch)), small_direction(lanes_load(unit->roll)));
 }
 
 /// Fills `rises` for stop_wheels(). The ground can only rise as fast as the unit brought, so a cliff is no catapult.

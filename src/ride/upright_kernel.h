@@ -37,12 +37,3 @@ static void ride_upright(jn_batch *batch) {
         stand_upright(batch, at, &probes[at / LANES]);
     }
 }
-
-/// Driven units that have stepped up onto ground like a wall.
-JN_INLINE mask steps_into_wall(const jn_batch *batch, int at) {
-    const jn_block *unit = jn_slice(batch, at);
-    const lanes_pair grade = pair_load(unit->grade_ahead, unit->grade_left);
-    const lanes rise = lanes_madd(grade.x, lanes_load(unit->speed), lanes_mul(grade.y, lanes_load(unit->slide)));
-    const mask steep = lanes_above(pair_length_squared(grade), batch->model->wall_grade * batch->model->wall_grade);
-    return mask_and(mask_and(steep, lanes_positive(rise)), ints_have(ints_load(unit->flags), JN_DRIVEN));
-}

@@ -22,6 +22,10 @@ JN_INLINE mask lanes_is_zero(lanes a) { return lanes_equal(a, lanes_zero()); }
 JN_INLINE mask lanes_below(lanes a, float bound) { return lanes_less(a, lanes_of(bound)); }
 JN_INLINE mask lanes_above(lanes a, float bound) { return lanes_less(lanes_of(bound), a); }
 
+JN_INLINE lanes change_of(const float *now, const float *was) {
+    return lanes_abs(lanes_sub(lanes_load(now), lanes_load(was)));
+}
+
 /// Rounds away what is below 2^-39 or so, because state that decays to denormals is slow on many processors.
 JN_INLINE lanes lanes_snap(lanes a) { return lanes_sub(lanes_add(a, lanes_of(0x1p-15F)), lanes_of(0x1p-15F)); }
 

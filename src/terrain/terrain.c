@@ -93,6 +93,9 @@ static void lay_out(jn_terrain *terrain, const jn_terrain_def *def) {
         grid->cells_per_metre[axis] = (float)(1 / metres);
         grid->fixed_per_metre[axis] = (float)(fixed_per_cell / metres);
         grid->metres_per_fixed[axis] = (float)(metres / fixed_per_cell);
+        const double farthest =
+            jn_max(fabs(def->origin[given]), fabs(def->origin[given] + grid->last[axis] * def->cell[given]));
+        grid->float_spacing = (float)jn_max(grid->float_spacing, farthest * FLT_EPSILON / terrain->axes.scale);
         terrain->tile_count[axis] = (grid->last[axis] >> JN_TILE_SHIFT) + 1;
     }
     grid->row_shift = bits_for(terrain->tile_count[0]);

@@ -24,6 +24,7 @@ typedef struct jn_grid {
     int shift;
     int32_t last_fixed[2];
     float cells_per_fixed;
+    float float_spacing; ///< In metres, between the game's floats at the map's far corner.
     float cells_per_metre[2], fixed_per_metre[2], metres_per_fixed[2];
 } jn_grid;
 

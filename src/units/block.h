@@ -22,13 +22,16 @@ enum {
     JN_PLACE_TRACKED = 1 << 5, ///< The velocity is known, so that a change in it is an acceleration.
     JN_BARRED_AHEAD = 1 << 6,  ///< Ground too steep stopped it going that way.
     JN_BARRED_BEHIND = 1 << 7,
-    JN_MODE_BITS = (1 << 8) - 1,
-    JN_ON_DECK = 1 << 8,
-    JN_AIRBORNE = 1 << 9,
-    JN_KNOWN_AIRBORNE = 1 << 10, ///< As the game was last told.
-    JN_IMPACT_SHIFT = 12,        ///< The last landing's speed, in quarters of a metre a second.
+    JN_REBUFFED = 1 << 8, ///< And it slipped back, so that way stays barred while it pushes on.
+    JN_BARRED_BITS = JN_BARRED_AHEAD | JN_BARRED_BEHIND | JN_REBUFFED,
+    JN_SET_DOWN = 1 << 9, ///< Driven, but parked where it was put, where it stays however steep the ground.
+    JN_MODE_BITS = (1 << 10) - 1,
+    JN_AIRBORNE = 1 << 10,
+    JN_KNOWN_AIRBORNE = 1 << 11, ///< As the game was last told.
+    JN_ON_DECK = 1 << 12,
+    JN_IMPACT_SHIFT = 13, ///< The last landing's speed, in quarters of a metre a second.
     JN_IMPACT_BITS = 255 << JN_IMPACT_SHIFT,
-    JN_QUIET_SHIFT = 20, ///< The bits from here up count how long it has been still.
+    JN_QUIET_SHIFT = 21, ///< The bits from here up count how long it has been still.
 };
 
 /// A pointer to a block, moved on by some lanes, also stands for the unit in that lane: its fields are then `*unit->z`
@@ -115,7 +118,7 @@ static inline void jn_set_mode(jn_block *unit, int32_t mode) {
 static inline void jn_park(jn_block *unit) {
     *unit->flags = 0;
     jn_clear_fields(unit, JN_FIELD(speed), JN_FIELD(contacts));
-    jn_set_mode(unit, JN_DRIVEN);
+    jn_set_mode(unit, JN_DRIVEN | JN_SET_DOWN);
     *unit->brake = 1;
     *unit->curvature = 0;
 }

@@ -52,13 +52,17 @@ static matrix3 moments_of(const jn_kind_def *def, const double *weights) {
     return moments;
 }
 
+/// Whether the wheels span an area.
+static bool stands(const matrix3 *moments) {
+    const double spread = moments->at[1][1] + moments->at[2][2];
+    return determinant(moments) > 1e-4 * moments->at[0][0] * spread * spread && spread > 1e-6;
+}
+
 jn_status jn_fit_wheels(const jn_kind_def *def, jn_fit *fit, jn_error *error) {
     if (def->ride == JN_RIDE_CLASSIC && !one_in_each_quadrant(def))
         return JN_FAIL(error, JN_INVALID, "wheels must be four, one in each quadrant, for the classic ride");
     const matrix3 moments = moments_of(def, NULL);
-    const double spread = moments.at[1][1] + moments.at[2][2];
-    if (!(determinant(&moments) > 1e-4 * spread * spread) || spread < 1e-6)
-        return JN_FAIL(error, JN_INVALID, "wheels lie in one line, or nearly, so the hull cannot stand");
+    if (!stands(&moments)) return JN_FAIL(error, JN_INVALID, "wheels lie in one line, or nearly, so the hull cannot stand");
     for (int wheel = 0; wheel < def->wheel_count; wheel++) {
         double pull[3];
         pull_of(def, wheel, pull);
@@ -69,25 +73,33 @@ jn_status jn_fit_wheels(const jn_kind_def *def, jn_fit *fit, jn_error *error) {
     return JN_OK;
 }
 
-jn_status jn_share_weight(const jn_kind_def *def, double shares[JN_MAX_WHEELS], jn_error *error) {
-    // Equal springs give shares that vary linearly over the layout. A wheel that would get next to nothing that way has
-    // its say cut until it gets some.
-    double weights[JN_MAX_WHEELS];
+/// Equal springs give shares that vary linearly over the layout. A wheel that would get less than `least` that way is
+/// given just that, and the others share the rest.
+static bool share_with_floor(const jn_kind_def *def, double least, double shares[JN_MAX_WHEELS]) {
+    double sharing[JN_MAX_WHEELS], rest[3] = {1, 0, 0};
     for (int wheel = 0; wheel < def->wheel_count; wheel++)
-        weights[wheel] = 1;
-    for (int round = 0; round < 100; round++) {
-        const matrix3 moments = moments_of(def, weights);
-        bool all_carry = true;
+        sharing[wheel] = 1;
+    for (;;) {
+        const matrix3 moments = moments_of(def, sharing);
+        if (!stands(&moments)) return false;
+        const double plane[3] = {solve_for(&moments, 0, rest), solve_for(&moments, 1, rest), solve_for(&moments, 2, rest)};
+        int lightest = 0;
         for (int wheel = 0; wheel < def->wheel_count; wheel++) {
-            double pull[3];
-            pull_of(def, wheel, pull);
-            shares[wheel] = weights[wheel] * solve_for(&moments, 0, pull);
-            if (shares[wheel] > 0) continue;
-            weights[wheel] *= 0.7;
-            all_carry = false;
+            shares[wheel] =
+                sharing[wheel] > 0 ? plane[0] + plane[1] * def->wheels[wheel][0] + plane[2] * def->wheels[wheel][1] : least;
+            if (shares[wheel] < shares[lightest]) lightest = wheel;
         }
-        if (all_carry) return JN_OK;
+        if (shares[lightest] >= least) return true;
+        sharing[lightest] = 0;
+        rest[0] -= least;
+        for (int k = 0; k < 2; k++)
+            rest[1 + k] -= least * def->wheels[lightest][k];
     }
+}
+
+jn_status jn_share_weight(const jn_kind_def *def, double shares[JN_MAX_WHEELS], jn_error *error) {
+    for (int part = 8; part <= 512; part *= 4)
+        if (share_with_floor(def, 1.0 / part / def->wheel_count, shares)) return JN_OK;
     return JN_FAIL(error, JN_INVALID,
                    "wheels cannot all carry weight with the centre of mass, at (0, 0), so near their edge");
 }

@@ -83,6 +83,7 @@ static JN_NO_INLINE jn_status impulse(jn_world *world, jn_selection units, jn_in
             change[k] = jn_get_along(&velocity, at.row, axes, k) / axes->scale;
         if (jn_troop_of(world, at.slot)->model.def.ride == JN_RIDE_SPRUNG) add_within(unit->climb, change[2], JN_MAX_SPEED);
         if (!(*unit->flags & JN_DRIVEN)) continue;
+        *unit->flags &= ~JN_SET_DOWN;
         const jn_direction facing = jn_direction_of((jn_angle)*unit->heading);
         add_within(unit->speed, change[0] * facing.x + change[1] * facing.y, JN_MAX_SPEED);
         add_within(unit->slide, change[1] * facing.x - change[0] * facing.y, JN_MAX_SPEED);

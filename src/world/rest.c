@@ -37,6 +37,7 @@ void jn_set_controls(jn_world *world, uint32_t slot, jn_controls controls) {
         return;
     unit = jn_disturb(world, slot);
     if (!driven) jn_set_mode(unit, JN_DRIVEN);
+    *unit->flags &= ~JN_SET_DOWN;
     *unit->throttle = controls.throttle;
     *unit->steer = controls.steer;
     *unit->brake = controls.brake;

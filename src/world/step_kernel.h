@@ -25,10 +25,6 @@ static void remember_poses(jn_batch *batch) {
     }
 }
 
-JN_INLINE lanes change_of(const float *now, const float *was) {
-    return lanes_abs(lanes_sub(lanes_load(now), lanes_load(was)));
-}
-
 /// Of the units that have no planar velocity, those whose pose has all but stopped.
 JN_INLINE mask is_still(const jn_batch *batch, const jn_block *unit, mask halted, lanes steered) {
     const float slowest = 0.001F; // Metres, or radians, a second.
@@ -72,30 +68,48 @@ static void finish_step(jn_batch *batch, uint16_t *news) {
     }
 }
 
+/// Undoes the tilt, or the move, of hulls that it took into a wall, and says whether there were any.
+static bool undo_crashes(jn_batch *batch, bool tilt) {
+    bool crashes = false;
+    FOR_EACH_SLICE (batch, at) {
+        const lanes widest = widest_gap(batch, at);
+        if (!mask_any(lanes_above(widest, batch->model->def.travel))) continue;
+        const mask crashed = hits_wall(batch, at, widest);
+        if (!mask_any(crashed)) continue;
+        if (tilt)
+            tilt_back(batch, at, crashed);
+        else
+            move_back(batch, at, crashed);
+        crashes = true;
+    }
+    if (crashes) measure_gaps(batch);
+    return crashes;
+}
+
 static void substep_sprung(jn_batch *batch, const jn_kick *kick) {
     drift(batch);
     measure_gaps(batch);
-    bool crashes = false;
-    FOR_EACH_SLICE (batch, at) {
-        if (!mask_any(lanes_above(widest_gap(batch, at), batch->model->def.travel))) continue;
-        const mask crashed = hits_wall(batch, at);
-        if (mask_any(crashed)) move_back(batch, at, crashed);
-        crashes |= mask_any(crashed);
-    }
-    if (crashes) measure_gaps(batch);
+    if (undo_crashes(batch, true)) (void)undo_crashes(batch, false);
     feel_grade(batch);
     kick_hulls(batch, kick);
 }
 
-static void substep_upright(jn_batch *batch) {
-    ride_upright(batch);
+static void ride_without_state(jn_batch *batch) {
+    if (batch->model->def.ride == JN_RIDE_UPRIGHT)
+        ride_upright(batch);
+    else
+        conform(batch, 2);
+}
+
+static void substep_without_state(jn_batch *batch) {
+    ride_without_state(batch);
     bool crashes = false;
     FOR_EACH_SLICE (batch, at) {
         const mask crashed = steps_into_wall(batch, at);
         if (mask_any(crashed)) move_back(batch, at, crashed);
         crashes |= mask_any(crashed);
     }
-    if (crashes) ride_upright(batch);
+    if (crashes) ride_without_state(batch);
 }
 
 static void step_run(const jn_run *run, float dt, uint16_t *news) {
@@ -114,8 +128,7 @@ static void step_run(const jn_run *run, float dt, uint16_t *news) {
             drive(&batch);
             move(&batch);
             if (ride == JN_RIDE_SPRUNG) substep_sprung(&batch, &kick);
-            if (ride == JN_RIDE_UPRIGHT) substep_upright(&batch);
-            if (ride == JN_RIDE_CONFORM) conform(&batch, 2);
+            if (ride == JN_RIDE_UPRIGHT || ride == JN_RIDE_CONFORM) substep_without_state(&batch);
         }
         if (ride == JN_RIDE_CLASSIC) ride_classic(&batch);
         finish_step(&batch, news + first / JN_BLOCK);

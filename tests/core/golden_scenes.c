@@ -120,7 +120,43 @@ static uint64_t planar_motion(const jn_world_def *def) {
     return close_stage(s);
 }
 
+static void enlist_every_preset(stage *s, size_t each) {
+    for (jn_preset_id preset = 0; jn_preset_name(preset); preset++)
+        enlist(s, jn_preset(preset), each);
+}
+
+static uint64_t every_ride(const jn_world_def *def) {
+    stage *s = open_stage(def, JN_DIAGONAL_NW_SE);
+    enlist_every_preset(s, 101);
+    jn_kind_def conforming = jn_preset(JN_TRUCK);
+    conforming.ride = JN_RIDE_CONFORM;
+    enlist(s, conforming, 99);
+    must(jn_stand_on_plane(s->world, every(s, 9, 1), jn_point(90, 90, 30), jn_point(1, -1, 8), &error));
+    cruise_and_place(s);
+    return close_stage(s);
+}
+
+static uint64_t driving(const jn_world_def *def) {
+    stage *s = open_stage(def, JN_DIAGONAL_SW_NE);
+    enlist_every_preset(s, 150);
+    must(jn_set_scales(s->world, every(s, 4, 0), column(s, 8, 1, 0, 3), jn_same(2), &error));
+    for (size_t round = 0; round < 4; round++) {
+        const jn_in throttle = column(s, 4, 1, -1, 1), steer = column(s, 5, 1, -1, 1);
+        must(jn_drive(s->world, every(s, 2, round), throttle, steer, jn_none(), &error));
+        must(jn_stop(s->world, every(s, 7, round), &error));
+        must(jn_impulse(s->world, every(s, 5, round), column(s, 6, 3, -12, 12), &error));
+        must(jn_recoil(s->world, every(s, 3, round), steer, jn_same(0.5), &error));
+        play(s, 14);
+        jn_kind_def retuned = jn_preset(round % 2 ? JN_APC8 : JN_APC);
+        retuned.damping = 0.25F;
+        must(jn_retune_kind(s->world, 1, &retuned, &error));
+    }
+    return close_stage(s);
+}
+
 const golden_scene golden_scenes[] = {
-    {"planar motion", planar_motion, 0x22E9FB253DC02A3EU},
+    {"planar motion", planar_motion, 0x8E3ECC916C046616U},
+    {"every ride", every_ride, 0x824C97880E1C21B2U},
+    {"driving", driving, 0xF29870A9BC05D6D8U},
     {NULL, NULL, 0},
 };

@@ -171,6 +171,17 @@ void check_flat_on_plane(const scene *s, const pose *p, double base) {
     NEAR(p->z - plane(p->x, p->y) - base, s->def.ride_height * sqrt(1.05), 1e-3);
 }
 
+void drive(scene *s, jn_unit unit, double throttle, double steer, double brake) {
+    OK(jn_drive(s->world, jn_one(unit), jn_same(throttle), jn_same(steer), jn_same(brake), &error));
+}
+
+double widest_gap(const scene *s, const pose *p) {
+    double widest = -INFINITY;
+    for (int wheel = 0; wheel < s->def.wheel_count; wheel++)
+        widest = fmax(widest, gap_of(s, p, wheel));
+    return widest;
+}
+
 static void *ledger_allocate(void *user, size_t bytes) {
     ledger *book = user;
     if (book->allowed == 0) return NULL;

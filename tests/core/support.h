@@ -79,6 +79,10 @@ double turn_between(double a, double b);
 /// Checks that the hull lies flat on the ground of `plane`, raised by `base`.
 void check_flat_on_plane(const scene *s, const pose *p, double base);
 
+void drive(scene *s, jn_unit unit, double throttle, double steer, double brake);
+/// The deepest that any wheel is pressed.
+double widest_gap(const scene *s, const pose *p);
+
 /// Counts, and refuses once `allowed` reaches zero.
 typedef struct ledger {
     long calls, allowed;

@@ -33,6 +33,11 @@ TEST(no_number_of_a_kind_may_be_nan) {
 TEST(a_kind_that_cannot_work_is_refused_by_its_field) {
     REFUSED_WITH(JN_RIDE_CLASSIC, "wheels", def.wheels[0][1] = -0.5F);
     REFUSED_WITH(JN_RIDE_CLASSIC, "wheels", def.wheel_count = 21);
+    REFUSED_WITH(JN_RIDE_CONFORM, "wheels", for (int k = 0; k < 4; k++) def.wheels[k][1] = def.wheels[k][0]);
+    REFUSED_WITH(JN_RIDE_SPRUNG, "wheels", for (int k = 0; k < 4; k++) def.wheels[k][0] += 2.1F);
+    REFUSED_WITH(JN_RIDE_SPRUNG, "wheels", def.wheel_count = 3);
+    REFUSED_WITH(JN_RIDE_SPRUNG, "frequency", def.frequency = 0.49F); // (2π·0.497)²·1.1² is 1.2·9.81.
+    REFUSED_WITH(JN_RIDE_SPRUNG, "frequency", def.size[1] = def.size[2] = 0.02F);
     REFUSED_WITH(JN_RIDE_CLASSIC, "frequency", def.frequency = 0);
     REFUSED_WITH(JN_RIDE_CLASSIC, "size", def.size[2] = -1);
     REFUSED_WITH(JN_RIDE_CLASSIC, "turn_radius", def.turn_radius = 0);
