@@ -4,10 +4,13 @@
 
 #include "arrays.h"
 #include "base.h"
+#include "edits.h"
 #include "events.h"
 #include "jobs.h"
 #include "kind.h"
+#include "mesh.h"
 #include "motion.h"
+#include "rays.h"
 #include "read.h"
 #include "terrain.h"
 #include "units.h"

@@ -7,6 +7,7 @@
 
 #define JN_MAX_WHEELS 20
 #define JN_MAX_KINDS 4096
+#define JN_SURFACES 256
 
 /// The most pitch, and the most roll, of a sprung or conforming hull: about 66 degrees.
 #define JN_MAX_TILT 1.15
@@ -55,6 +56,8 @@ typedef struct jn_kind_def {
     float max_slope;   ///< The steepest ground that it drives on.
     float draft;       ///< Deeper water stops it or, if it floats, carries it with its wheels this far down.
     bool floats;
+    /// Multiplies its top speeds on each surface. Presets have 1 for all. It stays out of a surface that has 0.
+    float surface_speed[JN_SURFACES];
 } jn_kind_def;
 
 typedef enum jn_preset_id {

@@ -9,6 +9,8 @@
 #define JN_MAX_SPEED 1000.0
 #define JN_MAX_TURN_RATE 20.0
 #define JN_MAX_SCALE 100.0
+/// The steepest plane to stand on, as its rise over its run.
+#define JN_MAX_PLANE_GRADE 2.0
 
 JN_BEGIN_C
 

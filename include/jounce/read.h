@@ -53,6 +53,8 @@ typedef struct jn_wheel_readout {
     jn_out steer;       ///< Left positive. A wheeled kind's wheels ahead of its origin each point along their own path.
     jn_out spin;        ///< Forward positive, from -π to π.
     jn_out matrix;      ///< 16 numbers: from a wheel's model, centred on its hub and facing forward, to the world.
+    jn_out surface;     ///< An integer: that of the cell under the hub, for dust and sound.
+    jn_out water_depth; ///< Of the wheel's lowest point; 0 above the water.
 } jn_wheel_readout;
 
 JN_API jn_status jn_read_wheels(const jn_world *world, jn_selection units, const jn_wheel_readout *readout,

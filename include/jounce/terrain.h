@@ -4,7 +4,7 @@
 
 #include "arrays.h"
 
-/// The most columns, and the most rows. A terrain takes about 8.3 bytes a sample.
+/// The most columns, and the most rows. A terrain takes about 8.5 bytes a sample, and one more with surfaces.
 #define JN_MAX_SAMPLES 16385
 /// Limits in metres: a cell's side, a height's size, and the origin's distance from zero on each axis.
 #define JN_MIN_CELL 0.001
@@ -14,7 +14,7 @@
 
 JN_BEGIN_C
 
-/// It never changes once made, so any number of worlds and threads may share it.
+/// One that you make never changes, so any number of worlds and threads may share it. Each world keeps its own edits.
 typedef struct jn_terrain jn_terrain;
 
 /// How cells are split. South-west is the corner with the lowest column and row.
@@ -23,6 +23,17 @@ typedef enum jn_diagonal {
     JN_DIAGONAL_NW_SE,
     JN_DIAGONAL_ALTERNATE, ///< As JN_DIAGONAL_SW_NE where column + row is even.
 } jn_diagonal;
+
+/// Samples or cells, by their numbers. A cell has the column and row of its south-west corner.
+typedef struct jn_rect {
+    int column, row, columns, rows;
+} jn_rect;
+
+/// A rectangle on the ground axes, between two opposite corners, and then turned about its centre as a heading turns.
+typedef struct jn_area {
+    double corners[2][2];
+    double heading;
+} jn_area;
 
 /// Columns run along the first ground axis and rows along the second (see jn_frame), both from low to high.
 /// Samples are the cells' corners: 33 samples 1 m apart span 32 m.
@@ -36,6 +47,11 @@ typedef struct jn_terrain_def {
     jn_diagonal diagonal;
     jn_frame frame; ///< Also the frame of every world on this terrain.
     jn_allocator allocator;
+    /// A byte for each cell, such as road or mud, row after row: one fewer each way than the samples. May be NULL, for 0.
+    const uint8_t *surfaces;
+    ptrdiff_t surface_row_stride; ///< As `row_stride`.
+    bool has_water;
+    double water_level;
 } jn_terrain_def;
 
 /// Returns NULL on failure.
@@ -49,9 +65,11 @@ typedef struct jn_terrain_info {
     double cell[2], origin[2];
     jn_diagonal diagonal;
     jn_frame frame;        ///< With its defaults filled in.
-    double min, max, mean; ///< Of the samples.
+    double min, max, mean; ///< Of the samples, before any edit.
     uint64_t hash;         ///< Of everything that was given to make it.
     size_t bytes;
+    bool has_surfaces, has_water;
+    double water_level;
 } jn_terrain_info;
 
 JN_API jn_status jn_terrain_describe(const jn_terrain *terrain, jn_terrain_info *info, jn_error *error);
@@ -63,14 +81,23 @@ JN_API float jn_terrain_height(const jn_terrain *terrain, double x, double y);
 /// The upward unit normal of that triangle. NaN if x or y is not finite.
 JN_API void jn_terrain_normal(const jn_terrain *terrain, double x, double y, float normal[3]);
 
+/// That triangle's angle to the level. NaN if x or y is not finite.
+JN_API float jn_terrain_slope(const jn_terrain *terrain, double x, double y);
+
+/// The surface of that cell. 0 if x or y is not finite.
+JN_API uint8_t jn_terrain_surface(const jn_terrain *terrain, double x, double y);
+
 /// What to find out about the ground under points.
 typedef struct jn_ground_readout {
     size_t struct_size;
     jn_out height; ///< 1 number.
     jn_out normal; ///< 3 numbers.
+    jn_out slope;
+    jn_out surface;     ///< An integer.
+    jn_out water_depth; ///< 0 on dry ground.
 } jn_ground_readout;
 
-/// The same answers as the two calls above, for `count` points of 3 numbers each.
+/// The same answers as the calls above, for `count` points of 3 numbers each.
 JN_API jn_status jn_terrain_probe(const jn_terrain *terrain, jn_in points, size_t count, const jn_ground_readout *readout,
                                   jn_error *error);
 

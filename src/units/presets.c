@@ -63,5 +63,8 @@ const char *jn_preset_name(jn_preset_id preset) {
 
 jn_status jn_preset_fill(jn_preset_id preset, jn_kind_def *def, jn_error *error) {
     if (!jn_preset_name(preset)) return JN_FAIL(error, JN_INVALID, "preset %d does not exist", (int)preset);
-    return jn_give_def("def", def, &presets[preset].def, sizeof *def, error);
+    jn_kind_def own = presets[preset].def;
+    for (int surface = 0; surface < JN_SURFACES; surface++)
+        own.surface_speed[surface] = 1;
+    return jn_give_def("def", def, &own, sizeof own, error);
 }

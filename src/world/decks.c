@@ -8,7 +8,7 @@ static jn_status open_normals(const jn_axes *axes, jn_in *normal, size_t count, 
     for (size_t row = 0; row < count; row++) {
         const double across = jn_square(jn_get_along(normal, row, axes, 0)) + jn_square(jn_get_along(normal, row, axes, 1));
         const double up = jn_get_along(normal, row, axes, 2);
-        if (!(up > FLT_MIN && across <= 4 * up * up))
+        if (!(up > FLT_MIN && across <= jn_square(JN_MAX_PLANE_GRADE * up)))
             return JN_FAIL(error, JN_INVALID, "normal in row %zu must point up, at a slope of at most 2 in 1", row);
     }
     return JN_OK;
