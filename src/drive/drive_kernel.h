@@ -17,15 +17,20 @@ JN_INLINE lanes_pair driven_velocity(const jn_batch *batch, jn_block *unit, mask
     const lanes uphill = lanes_flip(grade.x, lanes_bits(wish));
     const lanes vigour = lanes_clamp(lanes_msub(uphill, lanes_of(model->slowing_by_grade), one), lanes_of(0.3F), one);
     const lanes top = lanes_select(lanes_below(wish, 0), lanes_of(def->reverse_speed), lanes_of(def->max_speed));
-    const lanes goal = lanes_within(lanes_mul(lanes_mul(wish, top), lanes_mul(lanes_load(unit->speed_scale), vigour)),
+    const mask none = mask_not(mask_all());
+    const lanes_going going = heeds_going(batch) ? going_for(def, unit, driven, top) : (lanes_going){top, none, none};
+    const lanes goal = lanes_within(lanes_mul(lanes_mul(wish, going.top), lanes_mul(lanes_load(unit->speed_scale), vigour)),
                                     (float)JN_MAX_SPEED);
     const mask opposed = lanes_below(lanes_mul(goal, speed), 0);
-    const lanes braking = lanes_scale(lanes_select(opposed, one, lanes_max(brake, lanes_of(0.5F))), def->braking);
+    const mask dragged = mask_and(lanes_less(going.top, top), lanes_less(going.top, lanes_abs(speed)));
+    const lanes braking =
+        lanes_scale(lanes_select(mask_or(opposed, dragged), one, lanes_max(brake, lanes_of(0.5F))), def->braking);
     lanes_aim aim = {{goal, lanes_zero()}, {braking, lanes_of(SLIDING_FRICTION * (float)JN_GRAVITY)}};
 
     const mask steep = lanes_above(pair_length_squared(grade), 0.99F * model->max_grade * model->max_grade);
-    if (mask_any(mask_and(driven, mask_or(steep, mask_not(ints_lack(ints_load(unit->flags), JN_BARRED_BITS))))))
-        aim = heed_steep_ground(model, unit, driven, aim);
+    const mask at_risk = mask_or(mask_or(steep, mask_not(ints_lack(ints_load(unit->flags), JN_BARRED_BITS))),
+                                 mask_or(going.too_deep, going.forbidden));
+    if (mask_any(mask_and(driven, at_risk))) aim = heed_hazards(model, unit, driven, going, aim);
 
     // It comes to rest before it goes the other way. A slip owes nothing to the engine.
     const lanes next = lanes_keep(mask_not(lanes_below(lanes_mul(aim.velocity.x, speed), 0)), aim.velocity.x);

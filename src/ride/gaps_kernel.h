@@ -96,10 +96,10 @@ static void measure_gaps(jn_batch *batch) {
         probe = probes;
         FOR_EACH_SLICE (batch, at) {
             jn_fetch_ahead(batch, (LANES + 1) / 2);
-            const lanes anchor = lanes_load(jn_slice(batch, at)->anchor);
+            const lanes anchor = lanes_load(jn_slice(batch, at)->anchor), lowest = float_line(batch, anchor);
             for (int wheel = first; wheel < end; wheel++) {
                 float *gap = batch->gaps[wheel] + at;
-                lanes_store(gap, lanes_sub(read_height(probe++, anchor), lanes_load(gap)));
+                lanes_store(gap, lanes_sub(lanes_max(read_height(probe++, anchor), lowest), lanes_load(gap)));
             }
         }
     }

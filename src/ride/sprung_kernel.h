@@ -131,14 +131,24 @@ static void kick_hulls(jn_batch *batch, const jn_kick *kick) {
     }
 }
 
+/// What lift_clear() must be given, to leave no spring pressed further than it was.
+JN_INLINE lanes widest_to_carry(const jn_batch *batch, int at) {
+    const jn_block *unit = jn_slice(batch, at);
+    lanes rise = lanes_zero();
+    for (int wheel = 0; wheel < batch->model->def.wheel_count; wheel++)
+        rise = lanes_max(rise, lanes_sub(spring_press(batch, at, wheel), lanes_load(unit->wheels[wheel])));
+    return lanes_add(rise, lanes_of(batch->model->def.travel));
+}
+
 /// Gives the springs the lengths that the present pose implies, so that the dampers feel no jump.
-static void touch_ground(jn_batch *batch) {
+/// If it `carries`, ground that has risen lifts the hull instead of pressing them.
+static void touch_ground(jn_batch *batch, bool carries) {
     const jn_kick none = {0};
     take_tilts(batch);
     measure_gaps(batch);
     FOR_EACH_SLICE (batch, at) {
         lanes unused[JN_MAX_WHEELS];
-        lift_clear(batch, at, widest_gap(batch, at), unused);
+        lift_clear(batch, at, carries ? widest_to_carry(batch, at) : widest_gap(batch, at), unused);
         (void)spring_loads(batch, at, &none);
         track_flight(batch, at);
     }

@@ -1,16 +1,15 @@
 // The upright ride: a fixed height over the ground under the centre.
 
-JN_INLINE lanes_spot spot_at(const jn_batch *batch, int at) {
-    return (lanes_spot){ints_load(batch->column + at), ints_load(batch->row + at), lanes_load(batch->u + at),
-                        lanes_load(batch->v + at)};
-}
-
 JN_INLINE void stand_upright(const jn_batch *batch, int at, const lanes_probe *probe) {
     jn_block *unit = jn_slice(batch, at);
     const lanes_spot spot = spot_at(batch, at);
     const mask driven = ints_have(ints_load(unit->flags), JN_DRIVEN);
     lanes ground = read_height(probe, lanes_load(unit->anchor));
     lanes_pair rise = mask_any(driven) ? read_rise(batch->grid, probe, spot) : (lanes_pair){ground, ground};
+    const lanes lowest = float_line(batch, lanes_load(unit->anchor));
+    const mask aground = lanes_less(lowest, ground);
+    ground = lanes_max(ground, lowest);
+    rise = (lanes_pair){lanes_keep(aground, rise.x), lanes_keep(aground, rise.y)};
     lanes_deck deck;
     if (find_decks(batch, at, &deck)) {
         ground = lanes_select(deck.stands, deck_height(&deck, spot.u, spot.v), ground);

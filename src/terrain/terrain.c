@@ -24,6 +24,13 @@ static jn_status check_def(jn_terrain_def *def, const jn_axes *axes, jn_error *e
     if (def->row_stride == 0) def->row_stride = packed;
     if ((def->row_stride < packed && def->row_stride > -packed) || def->row_stride % (ptrdiff_t)sizeof(float) != 0)
         return JN_FAIL(error, JN_INVALID, "row_stride is %td, but a row is %td bytes of floats", def->row_stride, packed);
+    if (def->surface_row_stride == 0) def->surface_row_stride = def->columns - 1;
+    if (def->surface_row_stride < def->columns - 1 && def->surface_row_stride > 1 - def->columns)
+        return JN_FAIL(error, JN_INVALID, "surface_row_stride is %td, but a row has %d cells", def->surface_row_stride,
+                       def->columns - 1);
+    if (!def->has_water) def->water_level = 0;
+    JN_TRY(
+        jn_check_range("water_level", def->water_level, -JN_MAX_HEIGHT * axes->scale, JN_MAX_HEIGHT * axes->scale, error));
     const double farthest = JN_MAX_ORIGIN * axes->scale;
     for (int k = 0; k < 2; k++)
         JN_TRY(jn_check_range("origin", def->origin[k], -farthest, farthest, error));
@@ -56,6 +63,10 @@ static jn_status survey(jn_terrain *terrain, const jn_terrain_def *def, jn_error
             hash = jn_hash(hash, jn_float_bits(in_metres(terrain, heights[column])));
         }
     }
+    for (int row = 0; def->surfaces && row < def->rows - 1; row++)
+        for (int column = 0; column < def->columns - 1; column++)
+            hash = jn_hash(hash, def->surfaces[row * def->surface_row_stride + column]);
+    if (def->has_water) hash = jn_hash(hash, jn_float_bits((float)(def->water_level / terrain->axes.scale)));
     const jn_frame *frame = &terrain->axes.frame;
     const double shape[] = {def->columns,   def->rows,          def->cell[0],          def->cell[1],
                             def->origin[0], def->origin[1],     def->diagonal,         frame->up,
@@ -80,6 +91,8 @@ static void lay_out(jn_terrain *terrain, const jn_terrain_def *def) {
     jn_grid *grid = &terrain->grid;
     const int samples[2] = {def->columns, def->rows};
     grid->diagonal = def->diagonal; // Swapping the axes mirrors the map in its sw-ne diagonal, which changes no split.
+    grid->has_water = def->has_water;
+    grid->water = (float)(def->water_level / terrain->axes.scale);
     grid->shift = 30 - bits_for(jn_max_int(def->columns, def->rows) - 1);
     const double fixed_per_cell = 1 << grid->shift;
     grid->cells_per_fixed = (float)(1 / fixed_per_cell);
@@ -87,6 +100,7 @@ static void lay_out(jn_terrain *terrain, const jn_terrain_def *def) {
         const int given = axis ^ terrain->axes.first;
         const double metres = def->cell[given] / terrain->axes.scale;
         terrain->cell[axis] = def->cell[given];
+        terrain->per_cell[axis] = 1 / def->cell[given];
         terrain->origin[axis] = def->origin[given];
         grid->last[axis] = samples[given] - 1;
         grid->last_fixed[axis] = grid->last[axis] << grid->shift;
@@ -107,8 +121,7 @@ static void fill_tile(const jn_terrain *terrain, const jn_terrain_def *def, jn_t
         for (int i = 0; i <= JN_TILE; i++) {
             const int x = jn_min_int(across * JN_TILE + i, terrain->grid.last[0]);
             const float height = in_metres(terrain, terrain->axes.first ? given_row(def, x)[y] : given_row(def, y)[x]);
-            if (j < JN_TILE) tile->pairs[j][i][0] = height;
-            if (j > 0) tile->pairs[j - 1][i][1] = height;
+            jn_set_tile_sample(tile, i, j, height);
         }
     }
 }
@@ -116,13 +129,36 @@ static void fill_tile(const jn_terrain *terrain, const jn_terrain_def *def, jn_t
 static jn_status fill_tiles(jn_terrain *terrain, const jn_terrain_def *def, jn_error *error) {
     const int *count = terrain->tile_count;
     jn_grid *grid = &terrain->grid;
-    JN_TRY(jn_grow(&terrain->heap, &grid->tiles, (size_t)count[1] << grid->row_shift, sizeof *grid->tiles, error));
+    JN_TRY(jn_grow(&terrain->heap, &grid->tiles, jn_tile_table_size(terrain), sizeof *grid->tiles, error));
+    JN_TRY(jn_grow(&terrain->heap, &terrain->tile_slabs, jn_tile_table_size(terrain), sizeof(jn_slab), error));
+    JN_TRY(jn_grow(&terrain->heap, &terrain->region_slabs, jn_region_table_size(terrain), sizeof(jn_slab), error));
     JN_TRY(jn_grow(&terrain->heap, &terrain->storage, (size_t)count[0] * (size_t)count[1], sizeof(jn_tile), error));
     jn_tile *tile = terrain->storage;
     for (int up = 0; up < count[1]; up++)
         for (int across = 0; across < count[0]; across++, tile++) {
             fill_tile(terrain, def, tile, across, up);
-            grid->tiles[(up << grid->row_shift) + across] = (const float *)tile;
+            grid->tiles[jn_tile_index(grid, across, up)] = (const float *)tile;
+            terrain->tile_slabs[jn_tile_index(grid, across, up)] = jn_bound_tile(tile);
+        }
+    for (int up = 0; up <= grid->last[1] >> JN_REGION_SHIFT; up++)
+        for (int across = 0; across <= grid->last[0] >> JN_REGION_SHIFT; across++)
+            jn_bound_region(terrain, across, up);
+    return JN_OK;
+}
+
+static jn_status fill_surfaces(jn_terrain *terrain, const jn_terrain_def *def, jn_error *error) {
+    enum { BYTES = JN_TILE * JN_TILE };
+    if (!def->surfaces) return JN_OK;
+    jn_grid *grid = &terrain->grid;
+    const size_t across = (size_t)terrain->tile_count[0];
+    JN_TRY(jn_grow(&terrain->heap, &grid->surfaces, jn_tile_table_size(terrain), sizeof *grid->surfaces, error));
+    JN_TRY(jn_grow(&terrain->heap, &terrain->surface_storage, across * (size_t)terrain->tile_count[1], BYTES, error));
+    for (int y = 0; y < grid->last[1]; y++)
+        for (int x = 0; x < grid->last[0]; x++) {
+            uint8_t *tile = terrain->surface_storage + ((size_t)y / JN_TILE * across + (size_t)x / JN_TILE) * BYTES;
+            grid->surfaces[jn_tile_index(grid, x / JN_TILE, y / JN_TILE)] = tile;
+            tile[y % JN_TILE * JN_TILE + x % JN_TILE] =
+                def->surfaces[terrain->axes.first ? x * def->surface_row_stride + y : y * def->surface_row_stride + x];
         }
     return JN_OK;
 }
@@ -138,7 +174,7 @@ static JN_NO_INLINE jn_terrain *create_terrain(const jn_terrain_def *given, jn_e
     jn_terrain *terrain = jn_allocate(&draft.heap, 1, sizeof *terrain, error);
     if (!terrain) return NULL;
     *terrain = draft;
-    if (fill_tiles(terrain, &def, error) == JN_OK) return terrain;
+    if (fill_tiles(terrain, &def, error) == JN_OK && fill_surfaces(terrain, &def, error) == JN_OK) return terrain;
     jn_terrain_destroy(terrain);
     return NULL;
 }
@@ -150,6 +186,10 @@ jn_terrain *jn_terrain_create(const jn_terrain_def *def, jn_error *error) {
 void jn_terrain_destroy(jn_terrain *terrain) {
     if (!terrain) return;
     jn_release(&terrain->heap, terrain->storage);
+    jn_release(&terrain->heap, terrain->surface_storage);
+    jn_release(&terrain->heap, terrain->tile_slabs);
+    jn_release(&terrain->heap, terrain->region_slabs);
+    jn_release(&terrain->heap, terrain->grid.surfaces);
     jn_release(&terrain->heap, terrain->grid.tiles);
     jn_release(&terrain->heap, terrain);
 }
@@ -169,6 +209,9 @@ jn_status jn_terrain_describe(const jn_terrain *terrain, jn_terrain_info *info, 
         .mean = terrain->mean,
         .hash = terrain->hash,
         .bytes = terrain->heap.bytes,
+        .has_surfaces = terrain->grid.surfaces,
+        .has_water = terrain->grid.has_water,
+        .water_level = terrain->grid.water * terrain->axes.scale,
     };
     return jn_give_def("info", info, &own, sizeof own, error);
 }

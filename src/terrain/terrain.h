@@ -4,21 +4,41 @@
 
 #include "base/axes.h"
 #include "base/heap.h"
-#include "jounce/terrain.h"
+#include "jounce/rays.h"
 
-enum { JN_TILE_SHIFT = 5, JN_TILE = 1 << JN_TILE_SHIFT };
+/// Squares of cells, from small to large: plots, tiles and regions.
+enum { JN_PLOT_SHIFT = 3, JN_TILE_SHIFT = 5, JN_REGION_SHIFT = 9 };
+enum { JN_PLOT = 1 << JN_PLOT_SHIFT, JN_TILE = 1 << JN_TILE_SHIFT, JN_REGIONS = (JN_MAX_SAMPLES >> JN_REGION_SHIFT) + 1 };
+
+/// A square's ground lies within `half` of a plane, which has the height `base` at the square's first sample.
+typedef struct jn_slab {
+    float base, rise[2], half;
+} jn_slab;
 
 /// A square of cells, which keeps what is near on the map near in memory. Each sample is paired with its northern
 /// neighbour, so that a cell's corners are four floats in a row: south-west, north-west, south-east, north-east.
 /// Past the map's edge the last samples repeat, so a point on the edge needs no special case.
 typedef struct jn_tile {
     float pairs[JN_TILE][JN_TILE + 1][2];
+    jn_slab slabs[JN_TILE / JN_PLOT][JN_TILE / JN_PLOT];
 } jn_tile;
+
+static inline float jn_tile_sample(const jn_tile *tile, int i, int j) {
+    return j < JN_TILE ? tile->pairs[j][i][0] : tile->pairs[JN_TILE - 1][i][1];
+}
+
+static inline void jn_set_tile_sample(jn_tile *tile, int i, int j, float height) {
+    if (j < JN_TILE) tile->pairs[j][i][0] = height;
+    if (j > 0) tile->pairs[j - 1][i][1] = height;
+}
 
 /// What the kernels need. A unit's place is a fixed-point count of cells, with `shift` bits of fraction.
 typedef struct jn_grid {
-    const float **tiles; ///< Each points at a jn_tile. Rows are 2^row_shift apart.
+    const float **tiles;      ///< Each points at a jn_tile. Rows are 2^row_shift apart.
+    const uint8_t **surfaces; ///< A byte a cell for each tile. The table is NULL, and so is an entry, where all are 0.
     int row_shift;
+    bool has_water;
+    float water;
     int last[2]; ///< The last column and row of samples.
     jn_diagonal diagonal;
     int shift;
@@ -33,7 +53,10 @@ struct jn_terrain {
     jn_axes axes;
     double cell[2], origin[2]; ///< In the game's units.
     int tile_count[2];
-    jn_tile *storage;
+    double per_cell[2]; ///< One over `cell`.
+    jn_slab *tile_slabs, *region_slabs;
+    jn_tile *storage; ///< NULL in a world's own view.
+    uint8_t *surface_storage;
     double min, max, mean;
     uint64_t hash;
     jn_heap heap;
@@ -41,9 +64,29 @@ struct jn_terrain {
 
 enum { JN_SW, JN_NW, JN_SE, JN_NE };
 
+static inline int jn_tile_index(const jn_grid *grid, int across, int up) {
+    return (up << grid->row_shift) + across;
+}
+
+static inline size_t jn_tile_table_size(const jn_terrain *terrain) {
+    return (size_t)terrain->tile_count[1] << terrain->grid.row_shift;
+}
+
+static inline size_t jn_region_table_size(const jn_terrain *terrain) {
+    return (size_t)((terrain->grid.last[1] >> JN_REGION_SHIFT) + 1) * JN_REGIONS;
+}
+
+/// `column` and `row` are those of a sample: the last has the surface of the cell before it.
+static inline uint8_t jn_surface_of(const jn_grid *grid, int column, int row) {
+    if (!grid->surfaces) return 0;
+    column = jn_clamp_int(column, 0, grid->last[0] - 1);
+    row = jn_clamp_int(row, 0, grid->last[1] - 1);
+    const uint8_t *tile = grid->surfaces[jn_tile_index(grid, column >> JN_TILE_SHIFT, row >> JN_TILE_SHIFT)];
+    return tile ? tile[row % JN_TILE * JN_TILE + column % JN_TILE] : 0;
+}
+
 static inline const float *jn_corners(const jn_grid *grid, int column, int row) {
-    const jn_tile *tile =
-        (const jn_tile *)grid->tiles[(row >> JN_TILE_SHIFT << grid->row_shift) + (column >> JN_TILE_SHIFT)];
+    const jn_tile *tile = (const jn_tile *)grid->tiles[jn_tile_index(grid, column >> JN_TILE_SHIFT, row >> JN_TILE_SHIFT)];
     return (const float *)tile + 2 * (ptrdiff_t)((row & (JN_TILE - 1)) * (JN_TILE + 1) + (column & (JN_TILE - 1)));
 }
 
@@ -63,6 +106,19 @@ typedef struct jn_facet {
 
 /// `u` and `v` count cells, and are brought onto the map.
 jn_facet jn_facet_at(const jn_grid *grid, double u, double v);
+
+/// These take the game's coordinates along our x and y. The normal is in the game's axes.
+jn_facet jn_facet_under(const jn_terrain *terrain, double x, double y);
+uint8_t jn_surface_under(const jn_terrain *terrain, double x, double y);
+void jn_normal_of(const jn_terrain *terrain, jn_facet facet, double normal[3]);
+
+/// jn_terrain_ray() and jn_terrain_sight(), for callers that are in the strict floating-point mode.
+bool jn_cast_ray(const jn_terrain *terrain, const double origin[3], const double given[3], double reach, jn_hit *hit);
+bool jn_sees(const jn_terrain *terrain, const double from[3], const double to[3]);
+
+/// Fits the slabs of a tile's plots, and returns its own.
+jn_slab jn_bound_tile(jn_tile *tile);
+void jn_bound_region(jn_terrain *terrain, int across, int up);
 
 /// Checks a grid's size and spacing in metres, and gives `cell` its defaults.
 jn_status jn_check_grid(int columns, int rows, double cell[2], double units_per_metre, jn_error *error);

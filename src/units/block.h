@@ -61,6 +61,7 @@ typedef struct jn_block {
         struct {
             jn_reals throttle, steer, brake;
             jn_reals grade_ahead, grade_left; ///< The ground's rise over a metre, as the ride last found it.
+            jn_reals depth, drag; ///< Of the water under its centre; and the share of speed that the surface there takes.
         };
         struct { // While JN_PLACED.
             jn_wholes to_x, to_y, to_heading;

@@ -34,6 +34,7 @@ static const kind_field kind_fields[] = {
     FIELD(turn_rate, 0.001F, 1000),
     FIELD(max_slope, 0, (float)(JN_PI / 2)),
     FIELD(draft, 0, 1000),
+    FIELD(surface_speed, 0, 100),
 };
 
 /// Checks each field on its own, and hashes it.
@@ -68,6 +69,8 @@ static void derive_driving(jn_model *model) {
     model->slowing_by_grade = (float)(0.7 / grade);
     model->wall_grade = (float)jn_max(1.5 * grade, 1.2);
     model->curvature = def->steering == JN_STEERING_WHEELED ? 1 / def->turn_radius : 0;
+    for (int surface = 0; surface < JN_SURFACES; surface++)
+        model->heeds_surfaces |= def->surface_speed[surface] != 1;
     model->half_track = def->wheel_count ? 0 : def->size[1] / 2;
     for (int wheel = 0; wheel < def->wheel_count; wheel++) {
         const float x = def->wheels[wheel][0], y = def->wheels[wheel][1];

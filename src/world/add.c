@@ -57,7 +57,7 @@ static void deploy(jn_settler *settler, const jn_units_def *def, recruit one) {
     jn_park(unit);
     jn_set_planar_pose(world->terrain, unit, &def->position, &def->heading, one.row);
     *unit->speed_scale = *unit->turn_scale = 1;
-    if (settler->keeps_pose) start_in_pose(world, def, one.row, unit);
+    if (settler->how == JN_KEEP_POSE) start_in_pose(world, def, one.row, unit);
     jn_queue_to_settle(settler, one.slot);
 }
 
@@ -94,14 +94,14 @@ static JN_NO_INLINE jn_status add_units(jn_world *world, const jn_units_def *giv
     JN_TRY(jn_roster_reserve(&world->roster, &world->heap, world->roster.living + def.count, true, error));
     JN_TRY(jn_store_reserve(&troop->store, &world->heap, total, true, error));
 
-    jn_settler settler = {.world = world, .keeps_pose = def.height.type != JN_NONE};
+    jn_settler settler = {.world = world, .how = def.height.type ? JN_KEEP_POSE : JN_SETTLE};
     if (def.count >= FEWEST_TO_SORT)
         JN_TRY(add_in_map_order(&settler, &def, units, error));
     else
         for (uint32_t row = 0; row < def.count; row++)
             deploy(&settler, &def, (recruit){row, enrol(world, &def, row, units)});
     jn_settle_queued(&settler);
-    for (uint32_t k = 1; settler.keeps_pose && k <= def.count; k++)
+    for (uint32_t k = 1; settler.how == JN_KEEP_POSE && k <= def.count; k++)
         jn_accept_flight(jn_store_at(&troop->store, troop->store.awake - k));
     return JN_OK;
 }

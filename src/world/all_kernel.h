@@ -3,8 +3,10 @@
 // clang-format off
 #include "simd/maths_kernel.h"
 #include "terrain/sample_kernel.h"
+#include "units/stance_kernel.h"
+#include "drive/going_kernel.h"
 #include "drive/place_kernel.h"
-#include "drive/steep_kernel.h"
+#include "drive/hazard_kernel.h"
 #include "drive/drive_kernel.h"
 #include "drive/move_kernel.h"
 #include "drive/roll_kernel.h"

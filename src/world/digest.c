@@ -19,7 +19,7 @@ static uint64_t hash_of_range(const jn_store *store, uint32_t range, uint32_t co
 
 uint64_t jn_world_hash(const jn_world *world) {
     if (!world) return 0;
-    uint64_t hash = jn_hash_double(jn_hash(world->terrain->hash, world->steps), world->time);
+    uint64_t hash = jn_hash_double(jn_hash(jn_hash(world->terrain->hash, world->ground.hash), world->steps), world->time);
     hash = jn_hash(hash, jn_float_bits(world->last_step));
     for (uint32_t k = 0; k < world->kind_count; k++) {
         const jn_troop *troop = &world->troops[k];

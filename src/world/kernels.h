@@ -31,7 +31,7 @@ typedef struct jn_kernels {
     /// The rest take at most one block. These bring it to rest on the ground; fit its springs to the pose that it has;
     /// measure its wheels' gaps; take its poses back by a share of the last step; and work them out.
     void (*settle)(const jn_run *run);
-    void (*touch)(const jn_run *run);
+    void (*touch)(const jn_run *run, bool carries);
     void (*gaps)(const jn_run *run, jn_reals *gaps);
     void (*rewind)(jn_block *block, int count, float share);
     void (*pose)(const jn_block *block, int count, jn_angle forward, bool quaternions, jn_poses *poses);

@@ -69,7 +69,8 @@ static JN_NO_INLINE jn_status retune(jn_world *world, jn_kind kind, const jn_kin
     JN_TRY(jn_model_init(&model, def, error));
     const bool refits = model.def.wheel_count != troop->model.def.wheel_count,
                moves_alike = model.hash == troop->model.hash;
-    jn_settler settler = {.world = world, .keeps_pose = !refits && model.def.ride == troop->model.def.ride};
+    jn_settler settler = {.world = world,
+                          .how = refits || model.def.ride != troop->model.def.ride ? JN_SETTLE : JN_KEEP_POSE};
     if (refits) JN_TRY(refit_store(world, troop, model.def.wheel_count, error));
     troop->model = model;
     for (uint32_t slot = 0; !moves_alike && slot < world->roster.used; slot++) {

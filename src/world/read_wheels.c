@@ -30,6 +30,8 @@ static jn_status open_wheel_readout(jn_wheel_readout *out, size_t count, jn_erro
     JN_TRY(jn_open_out("contact", &out->contact, JN_OUT_INTEGER, 1, error));
     JN_TRY(jn_open_out("steer", &out->steer, JN_OUT_REAL, 1, error));
     JN_TRY(jn_open_out("spin", &out->spin, JN_OUT_REAL, 1, error));
+    JN_TRY(jn_open_out("surface", &out->surface, JN_OUT_INTEGER, 1, error));
+    JN_TRY(jn_open_out("water_depth", &out->water_depth, JN_OUT_REAL, 1, error));
     return jn_open_out("matrix", &out->matrix, JN_OUT_REAL, 16, error);
 }
 
@@ -54,6 +56,17 @@ static void turn_axes(double a[3], double b[3], jn_angle angle) {
         b[k] = b[k] * by.x - a[k] * by.y;
         a[k] = turned;
     }
+}
+
+static void write_going(const wheel_reading *read, const double hub[3], double radius) {
+    const jn_terrain *terrain = read->units.world->terrain;
+    const jn_axes *axes = &terrain->axes;
+    double ours[3];
+    for (int k = 0; k < 3; k++)
+        ours[k] = (hub[axes->axis[k]] + read->units.origin[axes->axis[k]]) * axes->sign[k];
+    if (read->out.surface.type) jn_put_integer(&read->out.surface, read->row, jn_surface_under(terrain, ours[0], ours[1]));
+    jn_put_number(&read->out.water_depth, read->row,
+                  terrain->grid.has_water ? jn_max((terrain->grid.water + radius) * axes->scale - ours[2], 0) : 0);
 }
 
 static void write_wheels(wheel_reading *read, int lane) {
@@ -85,6 +98,7 @@ static void write_wheels(wheel_reading *read, int lane) {
                        !sprung || (read->units.rewind > 0 ? gap > -droop : *unit->wheels[wheel] > 0));
         jn_put_number(&out->steer, read->row, steer);
         jn_put_number(&out->spin, read->row, jn_radians_of(spin));
+        write_going(read, placed.columns[3], def->wheel_radius);
         if (out->matrix.type == JN_NONE) continue;
         double turned[3][3];
         memcpy(turned, body, sizeof turned);

@@ -79,8 +79,8 @@ void jn_settle_queued(jn_settler *settler) {
     for (int k = 0; k < settler->count; k++)
         jn_copy_fields(jn_lane_of(&spare, (size_t)k), jn_unit_in(world, settler->slots[k]), 0, fields);
     const jn_run run = jn_run_of(world, troop, &spare, (size_t)settler->count);
-    if (settler->keeps_pose)
-        world->kernels->touch(&run);
+    if (settler->how != JN_SETTLE)
+        world->kernels->touch(&run, settler->how == JN_CARRY);
     else
         settle_block(settler, troop, &spare);
     for (int k = 0; k < settler->count; k++)

@@ -25,15 +25,24 @@ void jn_set_controls(jn_world *world, uint32_t slot, jn_controls controls);
 /// A sleeper does not age, so one that is placed notes the time of its last place instead.
 void jn_note_place_time(jn_block *sleeper, double time);
 
+typedef enum jn_settling {
+    JN_SETTLE,    ///< Brings the hull to rest on the ground.
+    JN_KEEP_POSE, ///< Only fits the springs to it.
+    JN_CARRY,     ///< The same, but ground that has risen lifts it.
+} jn_settling;
+
 /// Collects units, to settle a block of them at a time. Start with {world}, and end with jn_settle_queued().
 typedef struct jn_settler {
     jn_world *world;
-    bool keeps_pose; ///< Then only the springs are fitted to it.
+    jn_settling how;
     int count;
     uint32_t slots[JN_BLOCK];
 } jn_settler;
 
 void jn_queue_to_settle(jn_settler *settler, uint32_t slot);
 void jn_settle_queued(jn_settler *settler);
+
+/// Wakes and carries the units on ground that was edited since the last step.
+void jn_feel_edits(jn_world *world);
 
 #endif

@@ -7,10 +7,10 @@ static void start_standing(jn_batch *batch, const jn_run *run) {
     stand(batch);
 }
 
-static void touch_run(const jn_run *run) {
+static void touch_run(const jn_run *run, bool carries) {
     jn_batch batch;
     start_standing(&batch, run);
-    if (run->model->def.ride == JN_RIDE_SPRUNG) touch_ground(&batch);
+    if (run->model->def.ride == JN_RIDE_SPRUNG) touch_ground(&batch, carries);
 }
 
 static void settle_run(const jn_run *run) {
@@ -23,7 +23,7 @@ static void settle_run(const jn_run *run) {
     if (ride != JN_RIDE_UPRIGHT) conform(&batch, ride == JN_RIDE_CLASSIC ? 6 : 2);
     if (ride != JN_RIDE_SPRUNG) return;
     relax(&batch);
-    touch_ground(&batch);
+    touch_ground(&batch, false);
 }
 
 static void measure_run(const jn_run *run, jn_reals *gaps) {

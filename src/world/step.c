@@ -55,6 +55,7 @@ static JN_NO_INLINE jn_status step_world(jn_world *world, double dt, jn_fp_mode 
     JN_NEED(world, error);
     if ((float)dt != (float)JN_MIN_STEP) JN_TRY(jn_check_range("dt", dt, JN_MIN_STEP, JN_MAX_STEP, error));
     step_job job = {world, (float)dt};
+    jn_feel_edits(world);
     size_t items = 0;
     for (uint32_t k = 0; k < world->kind_count; k++) {
         world->troops[k].first_item = items;

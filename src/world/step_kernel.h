@@ -129,6 +129,7 @@ static void step_run(const jn_run *run, float dt, uint16_t *news) {
             move(&batch);
             if (ride == JN_RIDE_SPRUNG) substep_sprung(&batch, &kick);
             if (ride == JN_RIDE_UPRIGHT || ride == JN_RIDE_CONFORM) substep_without_state(&batch);
+            if (heeds_going(&batch)) feel_going(&batch);
         }
         if (ride == JN_RIDE_CLASSIC) ride_classic(&batch);
         finish_step(&batch, news + first / JN_BLOCK);

@@ -25,6 +25,8 @@ static jn_status choose_simd(jn_simd *simd, jn_error *error) {
 
 static jn_status plan_world(jn_world *draft, const jn_terrain *terrain, const jn_world_def *given, jn_error *error) {
     JN_NEED(terrain, error);
+    if (!terrain->storage)
+        return JN_FAIL(error, JN_INVALID, "terrain is another world's: give the one that it was made on");
     jn_world_def def = {0};
     if (given) JN_TRY(jn_take_def("def", given, &def, sizeof def, error));
     JN_TRY(choose_simd(&def.simd, error));
@@ -36,7 +38,10 @@ jn_world *jn_world_create(const jn_terrain *terrain, const jn_world_def *def, jn
     jn_world draft;
     if (plan_world(&draft, terrain, def, error)) return NULL;
     jn_world *world = jn_allocate(&draft.heap, 1, sizeof *world, error);
-    if (world) *world = draft;
+    if (!world) return NULL;
+    *world = draft;
+    jn_ground_init(&world->ground, terrain, &world->heap.allocator);
+    world->terrain = &world->ground.terrain;
     return world;
 }
 
@@ -46,6 +51,7 @@ void jn_world_destroy(jn_world *world) {
         jn_store_free(&world->troops[k].store, &world->heap);
     jn_release(&world->heap, world->troops);
     jn_release(&world->heap, world->decks);
+    jn_ground_free(&world->ground);
     jn_roster_free(&world->roster, &world->heap);
     jn_release(&world->heap, world);
 }

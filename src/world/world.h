@@ -2,6 +2,7 @@
 #ifndef JN_WORLD_H
 #define JN_WORLD_H
 
+#include "terrain/patches.h"
 #include "world/kernels.h"
 
 /// A kind and its units.
@@ -14,7 +15,8 @@ typedef struct jn_troop {
 } jn_troop;
 
 struct jn_world {
-    const jn_terrain *terrain;
+    const jn_terrain *terrain; ///< That of `ground`.
+    jn_ground ground;
     const jn_kernels *kernels;
     jn_simd simd;
     jn_jobs jobs;

@@ -41,15 +41,16 @@ static jn_in spots(stage *s) {
     return column(s, 0, 2, 0, 190);
 }
 
-static stage *open_stage(const jn_world_def *def, jn_diagonal diagonal) {
+static stage *open_stage(const jn_world_def *def, jn_diagonal diagonal, double water) {
     static float heights[SIDE * SIDE];
     static stage s;
     memset(&s, 0, sizeof s);
     must(jn_generate_landscape(JN_DEF(jn_landscape_def, .columns = SIDE, .rows = SIDE, .cell = {3, 4}, .seed = 7), heights,
                                &error));
-    s.terrain = jn_terrain_create(JN_DEF(jn_terrain_def, .heights = heights, .columns = SIDE, .rows = SIDE,
-                                         .cell = {1.5, 1.75}, .diagonal = diagonal),
-                                  &error);
+    s.terrain =
+        jn_terrain_create(JN_DEF(jn_terrain_def, .heights = heights, .columns = SIDE, .rows = SIDE, .cell = {1.5, 1.75},
+                                 .diagonal = diagonal, .has_water = water != 0, .water_level = water),
+                          &error);
     s.world = jn_world_create(s.terrain, def, &error);
     must(s.world ? JN_OK : error.status);
     s.seed = 5;
@@ -111,7 +112,7 @@ static void cruise_and_place(stage *s) {
 }
 
 static uint64_t planar_motion(const jn_world_def *def) {
-    stage *s = open_stage(def, JN_DIAGONAL_ALTERNATE);
+    stage *s = open_stage(def, JN_DIAGONAL_ALTERNATE, 0);
     jn_kind_def classic = jn_preset(JN_APC);
     classic.ride = JN_RIDE_CLASSIC;
     enlist(s, classic, 1203);
@@ -126,7 +127,7 @@ static void enlist_every_preset(stage *s, size_t each) {
 }
 
 static uint64_t every_ride(const jn_world_def *def) {
-    stage *s = open_stage(def, JN_DIAGONAL_NW_SE);
+    stage *s = open_stage(def, JN_DIAGONAL_NW_SE, 0);
     enlist_every_preset(s, 101);
     jn_kind_def conforming = jn_preset(JN_TRUCK);
     conforming.ride = JN_RIDE_CONFORM;
@@ -137,7 +138,7 @@ static uint64_t every_ride(const jn_world_def *def) {
 }
 
 static uint64_t driving(const jn_world_def *def) {
-    stage *s = open_stage(def, JN_DIAGONAL_SW_NE);
+    stage *s = open_stage(def, JN_DIAGONAL_SW_NE, 0);
     enlist_every_preset(s, 150);
     must(jn_set_scales(s->world, every(s, 4, 0), column(s, 8, 1, 0, 3), jn_same(2), &error));
     for (size_t round = 0; round < 4; round++) {
@@ -154,9 +155,29 @@ static uint64_t driving(const jn_world_def *def) {
     return close_stage(s);
 }
 
+static uint64_t edits_and_water(const jn_world_def *def) {
+    stage *s = open_stage(def, JN_DIAGONAL_ALTERNATE, 9);
+    enlist_every_preset(s, 120);
+    jn_kind_def fussy = jn_preset(JN_JEEP);
+    fussy.surface_speed[1] = 0, fussy.surface_speed[2] = 0.5F;
+    enlist(s, fussy, 200);
+    const jn_in throttle = column(s, 4, 1, -1, 1), steer = column(s, 5, 1, -1, 1);
+    must(jn_drive(s->world, every(s, 2, 0), throttle, steer, jn_none(), &error));
+    for (int round = 0; round < 6; round++) {
+        const float x = draw(s, 0, 190), y = draw(s, 0, 190);
+        const jn_area area = {{{x, y}, {x + 40, y - 25}}, draw(s, -3, 3)};
+        must(jn_crater(s->world, y, x, 14, 3, &error));
+        must(round % 2 ? jn_raise(s->world, area, 1.5, &error) : jn_flatten(s->world, area, 12, 9, &error));
+        must(jn_paint(s->world, area, (uint8_t)(round % 3), &error));
+        play(s, 10);
+    }
+    return close_stage(s);
+}
+
 const golden_scene golden_scenes[] = {
-    {"planar motion", planar_motion, 0x8E3ECC916C046616U},
-    {"every ride", every_ride, 0x824C97880E1C21B2U},
-    {"driving", driving, 0xF29870A9BC05D6D8U},
+    {"planar motion", planar_motion, 0x8888B7875D9545E8U},
+    {"every ride", every_ride, 0xB2D4B55ED67920ADU},
+    {"driving", driving, 0xBF706966546E08F2U},
+    {"edits and water", edits_and_water, 0xF5A166FF19F30F39U},
     {NULL, NULL, 0},
 };

@@ -59,27 +59,30 @@ jn_terrain *terrain_of(shape *height, int columns, int rows, double cell) {
 }
 
 jn_kind_def rig(jn_ride ride) {
-    return (jn_kind_def){.struct_size = sizeof(jn_kind_def),
-                         .ride = ride,
-                         .size = {6, 2.6F, 1.8F},
-                         .wheel_count = 4,
-                         .wheels = {{2, 1.1F}, {2, -1.1F}, {-2, 1.1F}, {-2, -1.1F}},
-                         .wheel_radius = 0.5F,
-                         .ride_height = 1.2F,
-                         .frequency = 1.3F,
-                         .damping = 0.3F,
-                         .travel = 0.3F,
-                         .lean = 1,
-                         .max_speed = 10,
-                         .reverse_speed = 4,
-                         .water_speed = 2,
-                         .acceleration = 3,
-                         .braking = 6,
-                         .mass = 10000,
-                         .turn_radius = 8,
-                         .turn_rate = (float)JN_RADIANS(90),
-                         .max_slope = (float)JN_RADIANS(30),
-                         .draft = 1};
+    jn_kind_def def = {.struct_size = sizeof(jn_kind_def),
+                       .ride = ride,
+                       .size = {6, 2.6F, 1.8F},
+                       .wheel_count = 4,
+                       .wheels = {{2, 1.1F}, {2, -1.1F}, {-2, 1.1F}, {-2, -1.1F}},
+                       .wheel_radius = 0.5F,
+                       .ride_height = 1.2F,
+                       .frequency = 1.3F,
+                       .damping = 0.3F,
+                       .travel = 0.3F,
+                       .lean = 1,
+                       .max_speed = 10,
+                       .reverse_speed = 4,
+                       .water_speed = 2,
+                       .acceleration = 3,
+                       .braking = 6,
+                       .mass = 10000,
+                       .turn_radius = 8,
+                       .turn_rate = (float)JN_RADIANS(90),
+                       .max_slope = (float)JN_RADIANS(30),
+                       .draft = 1};
+    for (int surface = 0; surface < JN_SURFACES; surface++)
+        def.surface_speed[surface] = 1;
+    return def;
 }
 
 scene scene_on(jn_terrain *terrain, jn_kind_def def) {

@@ -1,4 +1,4 @@
-// What ground too steep does to a driven unit. Few vectors ever come here.
+// What ground too steep, water too deep and a forbidden surface do to a driven unit. Few vectors ever come here.
 
 /// In gravities.
 #define STEEP_DECELERATION 4.0F
@@ -16,7 +16,7 @@ JN_INLINE mask bars_way(const jn_model *model, lanes_pair grade, mask steep, mas
 
 /// On ground too steep a unit may only go downhill, or back the way that it was stopped. One that its momentum carried
 /// well up such ground slips down again; without that, a wheel at a wall would lever its hull up it.
-JN_INLINE lanes_aim heed_steep_ground(const jn_model *model, jn_block *unit, mask driven, lanes_aim aim) {
+JN_INLINE lanes_aim heed_hazards(const jn_model *model, jn_block *unit, mask driven, lanes_going going, lanes_aim aim) {
     const ints flags = ints_load(unit->flags);
     const lanes_pair grade = pair_load(unit->grade_ahead, unit->grade_left), velocity = pair_load(unit->speed, unit->slide);
     const lanes steepness = lanes_sqrt(pair_length_squared(grade)), goal = aim.velocity.x;
@@ -24,9 +24,15 @@ JN_INLINE lanes_aim heed_steep_ground(const jn_model *model, jn_block *unit, mas
                was_behind = ints_have(flags, JN_BARRED_BEHIND);
     const mask pushes_on = mask_or(mask_and(was_ahead, lanes_positive(goal)), mask_and(was_behind, lanes_below(goal, 0)));
     const mask held = mask_and(mask_and(pushes_on, ints_have(flags, JN_REBUFFED)), lanes_is_zero(lanes_load(unit->turn)));
-    const mask no_ahead = mask_or(mask_and(held, was_ahead), bars_way(model, grade, steep, was_behind));
-    const mask no_behind =
-        mask_or(mask_and(held, was_behind), bars_way(model, (lanes_pair){lanes_neg(grade.x), grade.y}, steep, was_ahead));
+    // From deep water, uphill is a way out too.
+    const mask mired_ahead =
+        mask_but(mask_or(going.forbidden, mask_but(going.too_deep, lanes_above(grade.x, 0.02F))), was_behind);
+    const mask mired_behind =
+        mask_but(mask_or(going.forbidden, mask_but(going.too_deep, lanes_below(grade.x, -0.02F))), was_ahead);
+    const mask no_ahead =
+        mask_or(mask_or(mask_and(held, was_ahead), mired_ahead), bars_way(model, grade, steep, was_behind));
+    const mask no_behind = mask_or(mask_or(mask_and(held, was_behind), mired_behind),
+                                   bars_way(model, (lanes_pair){lanes_neg(grade.x), grade.y}, steep, was_ahead));
 
     const lanes way = lanes_select(lanes_is_zero(velocity.x), goal, velocity.x);
     const mask slides_up = mask_and(steep, lanes_positive(lanes_mul(velocity.y, grade.y)));
@@ -51,7 +57,8 @@ JN_INLINE lanes_aim heed_steep_ground(const jn_model *model, jn_block *unit, mas
         (lanes_pair){lanes_select(mask_or(mask_or(halts, slips), held), lanes_max(aim.braking.x, sudden), aim.braking.x),
                      lanes_select(mask_or(slides_up, slips), sudden, aim.braking.y)};
 
-    ints marks = ints_keep(mask_or(steep, held), ints_and(flags, ints_of(JN_BARRED_BITS)));
+    ints marks = ints_keep(mask_or(mask_or(steep, held), mask_or(going.too_deep, going.forbidden)),
+                           ints_and(flags, ints_of(JN_BARRED_BITS)));
     marks = ints_or(marks, ints_or(ints_keep(stops_ahead, ints_of(JN_BARRED_AHEAD)),
                                    ints_keep(stops_behind, ints_of(JN_BARRED_BEHIND))));
     marks = ints_or(marks, ints_keep(slips, ints_of(JN_REBUFFED)));

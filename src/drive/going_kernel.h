@@ -1,0 +1,51 @@
+// The going under a driven unit's centre: its surface, and the water's depth.
+
+JN_INLINE bool heeds_going(const jn_batch *batch) {
+    return batch->grid->has_water || (batch->grid->surfaces && batch->model->heeds_surfaces);
+}
+
+JN_INLINE lanes surface_speeds(const jn_batch *batch, int at) {
+    if (!batch->grid->surfaces || !batch->model->heeds_surfaces) return lanes_of(1);
+    float speeds[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        speeds[lane] =
+            batch->model->def.surface_speed[jn_surface_of(batch->grid, batch->column[at + lane], batch->row[at + lane])];
+    return lanes_load(speeds);
+}
+
+/// Leaves `depth` and `drag` for the next substep's driving.
+static void feel_going(jn_batch *batch) {
+    const jn_grid grid = *batch->grid;
+    FOR_EACH_SLICE (batch, at) {
+        jn_block *unit = jn_slice(batch, at);
+        const ints flags = ints_load(unit->flags);
+        const mask driven = ints_have(flags, JN_DRIVEN), grounded = ints_lack(flags, JN_ON_DECK);
+        if (!mask_any(driven)) continue;
+        lanes_store_where(driven, unit->drag, lanes_keep(grounded, lanes_sub(lanes_of(1), surface_speeds(batch, at))));
+        if (!grid.has_water) continue;
+        lanes_probe probe;
+        find_cell(&grid, spot_at(batch, at), &probe);
+        lanes_store_where(
+            driven, unit->depth,
+            lanes_keep(grounded, lanes_max(lanes_neg(read_height(&probe, lanes_of(grid.water))), lanes_zero())));
+    }
+}
+
+typedef struct lanes_going {
+    lanes top;
+    mask too_deep, forbidden;
+} lanes_going;
+
+/// The top speed here, given that on dry and plain ground. The water takes over in the last quarter of the draft.
+JN_INLINE lanes_going going_for(const jn_kind_def *def, const jn_block *unit, mask driven, lanes top) {
+    const float crawl = 0.4F, onset = 0.75F * def->draft;
+    const lanes depth = lanes_keep(driven, lanes_load(unit->depth)), drag = lanes_keep(driven, lanes_load(unit->drag));
+    const lanes wet = lanes_clamp(lanes_scale(lanes_sub(depth, lanes_of(onset)), 1 / (def->draft - onset + 0.001F)),
+                                  lanes_zero(), lanes_of(1));
+    const mask deep = lanes_above(depth, def->draft), closed = lanes_equal(drag, lanes_of(1));
+    const lanes dry = lanes_mul(top, lanes_select(closed, lanes_of(crawl), lanes_sub(lanes_of(1), drag)));
+    if (!def->floats) return (lanes_going){lanes_msub(lanes_scale(wet, 1 - crawl), dry, dry), deep, closed};
+    const lanes swimming = lanes_select(lanes_less(top, lanes_of(def->max_speed)),
+                                        lanes_min(top, lanes_of(def->water_speed)), lanes_of(def->water_speed));
+    return (lanes_going){lanes_madd(lanes_sub(swimming, dry), wet, dry), mask_not(mask_all()), mask_but(closed, deep)};
+}
