@@ -3,12 +3,8 @@ find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 
 # A folder includes only from those before it.
-add_library(jounce_io
-  base/document.c base/fields.c base/report.c
-  map/formats.c map/grid.c map/map.c map/options.c map/png.c map/raw.c
-  scenario/built_in.c scenario/command_types.c scenario/commands.c scenario/kinds.c scenario/play.c
-  scenario/scenario.c scenario/spread.c scenario/units.c
-  output/canvas.c output/digits.c output/output.c output/picture.c output/relief.c output/trace.c)
+file(GLOB sources CONFIGURE_DEPENDS base/*.c map/*.c scenario/*.c output/*.c)
+add_library(jounce_io ${sources})
 add_library(jounce::io ALIAS jounce_io)
 jounce_strict(jounce_io)
 target_compile_definitions(jounce_io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)

@@ -5,7 +5,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { LONGEST_SIGNATURE = 8, MOST_EXTENSIONS = 2 };
+enum { LONGEST_SIGNATURE = 8, MOST_EXTENSIONS = 3 };
 
 typedef struct map_format {
     const char *name;
@@ -22,6 +22,7 @@ static const map_format formats[] = {
     {"PNG", "\x89PNG\r\n\x1a\n", 8, {".png"}, KEY_BIT(KEY_HEIGHT_RANGE) | KEY_BIT(KEY_ENCODING), jn_io_read_png},
     {"raw 16-bit", NULL, 0, {".raw", ".r16"}, HEADERLESS | KEY_BIT(KEY_HEIGHT_RANGE), jn_io_read_raw16},
     {"raw float", NULL, 0, {".r32"}, HEADERLESS, jn_io_read_raw32},
+    {"CSV", NULL, 0, {".csv", ".tsv", ".txt"}, 0, jn_io_read_csv},
 };
 
 static bool has_extension(const char *name, const char *extension) {

@@ -17,6 +17,7 @@ typedef struct map_file {
 jn_status jn_io_read_png(const map_file *file, grid *read, jn_error *error);
 jn_status jn_io_read_raw16(const map_file *file, grid *read, jn_error *error);
 jn_status jn_io_read_raw32(const map_file *file, grid *read, jn_error *error);
+jn_status jn_io_read_csv(const map_file *file, grid *read, jn_error *error);
 
 // Reads the file that `at` names, and tells its format's name.
 jn_status jn_io_read_map_file(const place *at, const jn_map_options *options, grid *read, const char **format_name,

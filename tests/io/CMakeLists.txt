@@ -1,12 +1,12 @@
 find_package(PNG REQUIRED)
 
-foreach(subject map scenario motion output command)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
+foreach(source ${sources})
+  string(REPLACE _test.c "" subject ${source})
   jounce_add_test(io_${subject} SOURCES ${subject}_test.c support.c LIBRARIES jounce_io PNG::PNG)
-  target_compile_definitions(io_${subject} PRIVATE _XOPEN_SOURCE=700)
+  target_compile_definitions(io_${subject} PRIVATE _XOPEN_SOURCE=700 JOUNCE_PROGRAM="$<TARGET_FILE:jounce_cli>")
+  add_dependencies(io_${subject} jounce_cli)
 endforeach()
-
-target_compile_definitions(io_command PRIVATE JOUNCE_PROGRAM="$<TARGET_FILE:jounce_cli>")
-add_dependencies(io_command jounce_cli)
 
 # The number formatter is private to the library, so the test builds its own copy.
 target_sources(io_output PRIVATE ${PROJECT_SOURCE_DIR}/io/output/digits.c)

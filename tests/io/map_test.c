@@ -162,10 +162,10 @@ TEST(floats_are_metres_and_their_voids_are_filled) {
 }
 
 TEST(what_is_no_map_is_refused_by_cause) {
-    save_text("notes.txt", "hello");
+    save_text("notes.doc", "hello");
     save_text("fake.png", "hello, world");
     save_text("empty.raw", "");
-    assert_refused("notes.txt", NULL, "unknown format");
+    assert_refused("notes.doc", NULL, "unknown format");
     assert_refused("fake.png", NULL, "does not start as a PNG");
     assert_refused("empty.raw", NULL, "empty");
     assert_refused("absent.png", NULL, "cannot open");
