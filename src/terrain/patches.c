@@ -48,7 +48,7 @@ static jn_status own_tables(jn_ground *ground, bool surfaces, jn_error *error) {
     if (!surfaces && !base->grid.surfaces) return JN_OK;
     const bool had = own->grid.surfaces;
     JN_TRY(own_table(&own->heap, &own->grid.surfaces, base->grid.surfaces, tiles * sizeof(void *), error));
-    for (uint32_t k = 0; !had && k < ground->count; k++) {
+    for (uint32_t k = 0; !had && own->grid.surfaces && k < ground->count; k++) {
         const jn_patch *patch = ground->patches[k];
         own->grid.surfaces[jn_tile_index(&own->grid, patch->at[0], patch->at[1])] = (const uint8_t *)patch->surfaces;
     }

@@ -117,7 +117,7 @@ TEST(a_blast_is_a_parabola_with_one_takeoff_and_one_landing) {
     }
     assert_true(count == 2 && events[0].type == JN_EVENT_TAKEOFF && events[1].type == JN_EVENT_LANDED &&
                 events[1].unit == unit);
-    NEAR(top, 1.2 + 100 / 2 / JN_GRAVITY, 0.15), NEAR(events[1].impact, 10, 0.4);
+    NEAR(top, 1.2 + 100 / (2 * JN_GRAVITY), 0.15), NEAR(events[1].impact, 10, 0.4);
     const pose end = pose_of(&s, unit);
     NEAR(end.y, 10 + 5 * 20 / JN_GRAVITY + 25 / (2 * 0.8 * JN_GRAVITY), 0.5); // It grips for one step.
     assert_int_equal(end.state, JN_STATE_ASLEEP);
