@@ -52,6 +52,15 @@ struct nearest_triangle : btTriangleRaycastCallback {
     }
 };
 
+// A sight line needs no nearest hit. Bullet cannot be told to stop at the first, but this spares it every later test.
+struct any_triangle : nearest_triangle {
+    using nearest_triangle::nearest_triangle;
+
+    void processTriangle(btVector3 *triangle, int part, int index) override {
+        if (m_hitFraction >= 1) nearest_triangle::processTriangle(triangle, part, index);
+    }
+};
+
 // The scene's ground, and the shortest way that Bullet has to cast a ray at it.
 struct heightfield : btVehicleRaycaster {
     btHeightfieldTerrainShape shape;
@@ -274,4 +283,28 @@ vehicle_state bullet_read(const bullet_fleet *fleet, size_t index) {
 
 size_t bullet_bytes(const bullet_fleet *fleet) {
     return fleet->bytes;
+}
+
+struct bullet_ground {
+    heightfield field;
+};
+
+bullet_ground *bullet_ground_create(const scene *hills, int chunk) {
+    auto *ground = new bullet_ground{{*hills, furthest_height(*hills)}};
+    require_same_ground(ground->field, *hills);
+    if (chunk > 0) ground->field.shape.buildAccelerator(chunk);
+    return ground;
+}
+
+void bullet_ground_destroy(bullet_ground *ground) {
+    delete ground;
+}
+
+bool bullet_blocks(const bullet_ground *ground, const double from[3], const double to[3]) {
+    const auto local = [ground](const double *at) {
+        return btVector3(float(at[0]), float(at[1]), float(at[2])) - ground->field.centre;
+    };
+    any_triangle hit(local(from), local(to));
+    ground->field.shape.performRaycast(&hit, hit.m_from, hit.m_to);
+    return hit.m_hitFraction < 1;
 }

@@ -1,4 +1,4 @@
-/// Bullet's btRaycastVehicle, with the springs, dampers and inertia of a jounce kind.
+/// Bullet's btRaycastVehicle, with the springs, dampers and inertia of a jounce kind; and its heightfield's rays.
 #ifndef BENCH_BULLET_H
 #define BENCH_BULLET_H
 
@@ -28,6 +28,15 @@ vehicle_state bullet_read(const bullet_fleet *fleet, size_t index);
 
 /// What the vehicles add to Bullet's heap. The terrain and an empty world's pools are left out.
 size_t bullet_bytes(const bullet_fleet *fleet);
+
+typedef struct bullet_ground bullet_ground;
+
+/// The scene's heightfield, with an accelerator of that chunk size; with none for 0.
+bullet_ground *bullet_ground_create(const scene *hills, int chunk);
+void bullet_ground_destroy(bullet_ground *ground);
+
+/// Whether a ray from one point to the other hits it.
+bool bullet_blocks(const bullet_ground *ground, const double from[3], const double to[3]);
 
 JN_END_C
 #endif

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // Knuth's 64-bit linear congruential generator, so that every libc gives the same scene.
-static double random_between(uint64_t *state, double low, double high) {
+double random_between(uint64_t *state, double low, double high) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
     return low + (high - low) * ldexp((double)(*state >> 11), -53);
 }

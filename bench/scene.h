@@ -26,6 +26,9 @@ typedef struct vehicle_state {
     uint32_t contacts, flags; ///< The flags are JN_STATE_ bits.
 } vehicle_state;
 
+/// The next of a sequence that is the same everywhere.
+double random_between(uint64_t *state, double low, double high);
+
 scene scene_create(int samples, size_t units);
 
 /// A scene on other ground. It takes over the heights, and leaves the courses for the caller to fill.
