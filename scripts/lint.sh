@@ -13,7 +13,7 @@ clang_format() {
 # Headers are checked through the files that include them.
 clang_tidy() {
     # Even when quiet, it counts the warnings that it hid in system headers.
-    xargs -0 -n 1 -P "$CORES" clang-tidy --quiet -p "$VARIANTS/lint" --extra-arg=-fno-caret-diagnostics "$@"
+    xargs -0 -n 1 -P "$CORES" clang-tidy --quiet -p "$VARIANTS/tidy" --extra-arg=-fno-caret-diagnostics "$@"
 }
 
 run_format() {
@@ -24,9 +24,9 @@ run_format() {
 
 run_lint() {
     local failed=()
-    need build test bench arm64 format lint
+    need build test bench fuzz arm64 format lint
     cd "$ROOT" || exit
-    configure "$VARIANTS/lint" -DJOUNCE_BENCH=ON -DJOUNCE_REQUIRE_CMOCKA=ON
+    configure "$VARIANTS/tidy" -DCMAKE_C_COMPILER=clang -DJOUNCE_BENCH=ON -DJOUNCE_FUZZ=ON -DJOUNCE_REQUIRE_CMOCKA=ON
 
     say "clang-format"
     clang_format --dry-run --Werror || failed+=("clang-format (./dev format mends it)")

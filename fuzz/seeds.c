@@ -1,0 +1,104 @@
+// Writes each target's first inputs into a folder of its name, in the working directory.
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// A ' stands for ".
+static const char *const texts[][2] = {
+    {"csv", "1.5,2,-3e1\n4,NA,6.25\n7,,9\n"},
+    {"csv", "\xef\xbb\xbfSurvey\r\n\r\n1.234,5;2;3\r\n4;5;6,25\r\n;;\r\n"},
+    {"csv", ",0,1,2\n0,1.5,2.0,3.0\n1,4.0,5.0,6.0\n"},
+    {"csv", "0\t1\t2\n90\t91\t92\n91\t93\t1,000\n"},
+    {"csv", "# R\n'V1' 'V2'\n'1' 1 2\n'2' 3 4\n"},
+    {"options", "cell=2,3\norigin=-5,1e3\ndiagonal=alternate\nheight_range=0,120\nheight_scale=0.5\n"},
+    {"options", "size=8,2\nbyte_order=big\nflip_rows=true\n"},
+    {"options", "encoding=terrarium\n"},
+    {"points", "\xef\xbb\xbfx,y\r\n1.5, 2\r\n\r\n'3';'4e2';\r\n"},
+    {"points", "x,y,z,dx,dy,dz\n1\t2\t3\t0\t0\t-1\n"},
+    {"scenario",
+     "{'terrain': {'generate': {'seed': 7, 'size': 17, 'relief': 9}, 'cell': 4}, 'rate': 30, 'seconds': 1,"
+     "'kinds': {'scout': {'base': 'jeep', 'frequency': 1.1, 'damping': 0.3, 'size': [4, 2, 1]}},"
+     "'units': [{'kind': 'scout', 'at': [20, 30], 'heading_deg': 30, 'z': 20, 'pitch_deg': 5},"
+     "{'kind': 'infantry', 'team': 1, 'count': 5, 'area': [[10, 10], [40, 40]]}],"
+     "'commands': [{'do': 'cruise', 'speed': 2, 'turn_rate_deg': 9},"
+     "{'time': 0.04, 'do': 'drive', 'units': [0], 'throttle': 0.5, 'steer': 0.05}, {'time': 0.1, 'do': 'stop'}]}"},
+    {"scenario",
+     "{'terrain': {'heights': [[0, 1, 2], [3, 4, 5]], 'cell': [20, 30], 'origin': [0, 0], 'diagonal': 'nw-se'},"
+     "'kinds': {'cart': {'ride': 'conform', 'wheels': [[1, 1], [1, -1], [-1, 0]], 'steering': 'tracked'}},"
+     "'units': [{'kind': 'tank', 'at': [9, 9]}, {'kind': 'cart', 'at': [20, 9]}],"
+     "'commands': [{'do': 'impulse', 'velocity': [1, 2, 3]}, {'do': 'recoil', 'speed': 0.4},"
+     "{'do': 'place', 'at': [5, 5], 'velocity': [1, 0]}, {'do': 'scale', 'speed': 2}, {'do': 'change', 'kind': 'apc'},"
+     "{'do': 'withdraw', 'units': [1]}, {'do': 'teleport', 'at': [7, 7]}, {'do': 'remove', 'units': [0]}]}"},
+};
+
+static void require(int succeeded) {
+    if (succeeded) return;
+    perror("cannot write a seed");
+    exit(EXIT_FAILURE);
+}
+
+static FILE *open_seed(const char *target) {
+    static int count;
+    char path[64];
+    (void)mkdir(target, 0777);
+    snprintf(path, sizeof path, "%s/seed-%d", target, ++count);
+    FILE *file = fopen(path, "wb");
+    require(file != NULL);
+    return file;
+}
+
+static void write_text(const char *target, const char *text) {
+    FILE *file = open_seed(target);
+    for (; *text; text++)
+        fputc(*text == '\'' ? '"' : *text, file);
+    require(fclose(file) == 0);
+}
+
+static void write_raw(int form) {
+    FILE *file = open_seed("raw");
+    fputc(form, file);
+    fputc(form & 1 ? 0 : 8, file);
+    for (int i = 0; i < 64; i++)
+        fputc(i, file);
+    require(fclose(file) == 0);
+}
+
+static void write_png(int type, int depth, int interlace) {
+    enum { SIDE = 5, WIDEST_PIXEL = 8 };
+    FILE *file = open_seed("png");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, SIDE, SIDE, depth, type, interlace, 0, 0);
+    const png_color palette[] = {{0, 0, 0}, {9, 9, 9}, {90, 90, 90}, {1, 134, 160}};
+    if (type == PNG_COLOR_TYPE_PALETTE) png_set_PLTE(png, info, palette, COUNT_OF(palette));
+    // Stored as they are, the pixels are within a mutation's reach.
+    png_set_compression_level(png, 0);
+    png_byte pixels[SIDE][SIDE * WIDEST_PIXEL], *rows[SIDE];
+    for (int row = 0; row < SIDE; row++)
+        rows[row] = memset(pixels[row], 50 * row, sizeof pixels[row]);
+    png_set_rows(png, info, rows);
+    png_write_png(png, info, PNG_TRANSFORM_IDENTITY, NULL);
+    png_destroy_write_struct(&png, &info);
+    require(fclose(file) == 0);
+}
+
+int main(void) {
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        write_text(texts[i][0], texts[i][1]);
+    for (int form = 0; form < 4; form++)
+        write_raw(form);
+    for (int interlace = PNG_INTERLACE_NONE; interlace <= PNG_INTERLACE_ADAM7; interlace++) {
+        write_png(PNG_COLOR_TYPE_GRAY, 1, interlace);
+        write_png(PNG_COLOR_TYPE_GRAY, 16, interlace);
+        write_png(PNG_COLOR_TYPE_GRAY_ALPHA, 8, interlace);
+        write_png(PNG_COLOR_TYPE_PALETTE, 2, interlace);
+        write_png(PNG_COLOR_TYPE_RGB, 8, interlace);
+        write_png(PNG_COLOR_TYPE_RGB_ALPHA, 16, interlace);
+    }
+    return EXIT_SUCCESS;
+}
