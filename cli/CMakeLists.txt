@@ -1,4 +1,4 @@
-add_executable(jounce_cli arguments.c height.c info.c main.c points.c progress.c run.c signals.c summary.c)
+add_executable(jounce_cli arguments.c height.c info.c main.c mesh.c points.c progress.c ray.c run.c signals.c summary.c)
 jounce_strict(jounce_cli)
 set_target_properties(jounce_cli PROPERTIES OUTPUT_NAME jounce RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(jounce_cli PRIVATE _XOPEN_SOURCE=700)

@@ -12,6 +12,7 @@ enum { MOST_MAP_FLAGS = 32, LONGEST_FLAG = 32, OPERAND = 1, FIRST_OWN = 256, FIR
 typedef struct flag_set {
     struct option options[MOST_FLAGS + MOST_MAP_FLAGS + 2];
     char map_names[MOST_MAP_FLAGS][LONGEST_FLAG];
+    char letters[sizeof "-:h" + 2 * (size_t)MOST_FLAGS];
 } flag_set;
 
 static const char *spell_as_flag(const char *key, char name[LONGEST_FLAG]) {
@@ -31,6 +32,10 @@ static void gather_flags(const command *chosen, flag_set *set) {
         *next++ = (struct option){spell_as_flag(jn_map_option_at(i).key, set->map_names[i]),
                                   jn_map_option_at(i).form ? required_argument : no_argument, NULL, FIRST_MAP + i};
     *next = (struct option){0};
+    // The dash keeps operands in order among the flags, and the colon leaves the messages to us.
+    char *letter = stpcpy(set->letters, "-:h");
+    for (int i = 0; i < MOST_FLAGS; i++)
+        letter = stpcpy(letter, (const char[]){chosen->letters[i], chosen->flags[i].form ? ':' : '\0', '\0'});
 }
 
 static bool take_operand(const command *chosen, const char *word, arguments *parsed) {
@@ -65,9 +70,10 @@ bool parse_arguments(const command *chosen, int count, char **words, arguments *
     gather_flags(chosen, &set);
     for (;;) {
         const char *word = words[optind];
-        // The dash keeps operands in order among the flags, and the colon leaves the messages to us.
-        const int code = getopt_long(count, words, "-:h", set.options, NULL);
+        int code = getopt_long(count, words, set.letters, set.options, NULL);
         if (code == -1) break;
+        for (int i = 0; i < MOST_FLAGS; i++)
+            if (code == chosen->letters[i]) code = FIRST_OWN + i;
         if (!take(chosen, &set, code, word, parsed)) return false;
     }
     for (int i = optind; i < count; i++)
@@ -85,19 +91,20 @@ bool parse_whole_number(const flag *spec, const char *text, uint64_t min, uint64
                     min, max, text);
 }
 
-static void print_flag(const char *name, const char *form, const char *help) {
-    printf("  --%s %-*s %s\n", name, 21 - (int)strlen(name), form ? form : "", help);
+static void print_flag(flag shown, char letter) {
+    const int used = letter ? printf("  -%c, --%s ", letter, shown.name) : printf("  --%s ", shown.name);
+    printf("%-*s %s\n", used < 26 ? 26 - used : 0, shown.form ? shown.form : "", shown.help);
 }
 
 void print_command_help(const command *chosen) {
     printf("Usage: jounce %s %s [FLAGS]\n  %s\n\nFlags:\n", chosen->name, chosen->operand, chosen->summary);
     for (size_t i = 0; i < MOST_FLAGS && chosen->flags[i].name; i++)
-        print_flag(chosen->flags[i].name, chosen->flags[i].form, chosen->flags[i].help);
-    print_flag("help", NULL, "show this");
+        print_flag(chosen->flags[i], chosen->letters[i]);
+    print_flag((flag){"help", NULL, "show this"}, 'h');
     puts("\nMap flags, which override a scenario's terrain keys:");
     for (size_t i = 0; jn_map_option_at(i).key; i++) {
         const jn_map_option option = jn_map_option_at(i);
         char name[LONGEST_FLAG];
-        print_flag(spell_as_flag(option.key, name), option.form, option.help);
+        print_flag((flag){spell_as_flag(option.key, name), option.form, option.help}, 0);
     }
 }

@@ -25,10 +25,11 @@ typedef struct command {
     const char *name, *operand, *summary;
     bool operand_optional;
     flag flags[MOST_FLAGS];
+    char letters[MOST_FLAGS];           // Each flag's short form; 0 for none.
     int (*run)(const arguments *given); // Returns the exit status.
 } command;
 
-extern const command run_command, info_command, height_command;
+extern const command run_command, info_command, height_command, ray_command, mesh_command;
 
 // These print the message when they return false. `words[0]` is the command's name.
 bool parse_arguments(const command *chosen, int count, char **words, arguments *parsed);

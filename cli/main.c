@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const commands[] = {&run_command, &info_command, &height_command, NULL};
+static const command *const commands[] = {&run_command, &info_command, &height_command, &ray_command, &mesh_command, NULL};
 
 bool complain(const char *format, ...) {
     char line[2 * sizeof(jn_error)];
@@ -53,7 +53,7 @@ static void print_help(FILE *stream) {
         fprintf(stream, "  %-7s %-11s %s\n", (*each)->name, (*each)->operand, (*each)->summary);
     fputs("\n  -h, --help          show this, or after a command, its flags\n"
           "      --version       show the version\n\n"
-          "MAP is a terrain file (.png, .raw, .r16, .r32), or a scenario (.json) whose terrain is meant.\n"
+          "MAP is a heightmap, elevation model or grid of heights, or a scenario (.json) whose terrain is meant.\n"
           "To see it work: jounce run --picture army.png\n",
           stream);
 }

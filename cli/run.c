@@ -113,7 +113,7 @@ static bool record(run *job) {
     for (int i = 0; i < TRACE_COUNT; i++) {
         jn_output *output = job->outputs[i];
         if (!output || (i != FLAG_EVENTS && step % job->every != 0)) continue;
-        if (step == 0 && jn_trace_write_header(output, (jn_trace)i, &job->error) != JN_OK) return false;
+        if (step == 0 && jn_trace_write_header(output, (jn_trace)i, job->play, &job->error) != JN_OK) return false;
         if (jn_trace_write_step(output, (jn_trace)i, job->play, &job->error) != JN_OK) return false;
     }
     return !job->picture || jn_picture_record(job->picture, &job->error) == JN_OK;

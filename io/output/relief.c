@@ -1,4 +1,4 @@
-// The ground as a map shows it: coloured by height, lit from the north-west, with shadows and contour lines.
+// The ground as a map shows it: coloured by height, lit from the north-west, with shadows, contour lines and water.
 #include "base/report.h"
 #include "output/canvas.h"
 
@@ -10,6 +10,10 @@ static const colour ramp[] = {{{88, 132, 96}},   {{116, 154, 100}}, {{156, 176, 
                               {{204, 180, 134}}, {{194, 164, 134}}, {{232, 224, 212}}};
 static const colour rock = {{158, 142, 126}}, shade = {{34, 44, 66}}, sunlight = {{255, 248, 222}};
 static const colour contour_ink = {{62, 50, 34}}, beyond_the_edge = {{28, 32, 38}};
+static const colour shallows = {{122, 184, 196}}, depths = {{44, 92, 138}};
+// For the surfaces from 1, over and over.
+static const colour coats[] = {{{96, 96, 102}}, {{112, 78, 48}},   {{236, 214, 150}},
+                               {{44, 92, 52}},  {{240, 244, 250}}, {{176, 92, 66}}};
 
 // Slopes are scaled towards this mean, so that plains and mountains both show their shape.
 #define PLEASING_SLOPE 0.28F
@@ -17,8 +21,9 @@ static const colour contour_ink = {{62, 50, 34}}, beyond_the_edge = {{28, 32, 38
 
 typedef struct relief {
     const canvas *sheet;
-    float *heights; // Above the lowest ground, at each pixel.
-    float span, contour_interval, exaggeration;
+    const jn_terrain *terrain;
+    float *heights; // At each pixel, above the lowest dry ground. Below zero is water.
+    float span, deepest, contour_interval, exaggeration;
 } relief;
 
 static float height_at(const relief *ground, int x, int y) {
@@ -61,6 +66,11 @@ static colour colour_by_height(float share) {
     return mix(ramp[below], ramp[below + 1], position - (float)below);
 }
 
+static colour flood(const relief *ground, colour bed, float depth, float steepest) {
+    const float share = sqrtf(depth / ground->deepest), shore = steepest > 0 ? clamp(depth / steepest, 0, 1) : 1;
+    return mix(bed, mix(shallows, depths, share), shore * (0.65F + 0.25F * share));
+}
+
 // `shadow` is from 0, in the sun, to 1.
 static colour colour_at(const relief *ground, int x, int y, float shadow) {
     const float height = height_at(ground, x, y);
@@ -69,6 +79,10 @@ static colour colour_at(const relief *ground, int x, int y, float shadow) {
     const float to_slope = ground->exaggeration / (float)ground->sheet->metres_per_pixel, slope = steepest * to_slope;
     colour tint = colour_by_height(ground->span > 0 ? height / ground->span : 0.3F);
     tint = mix(tint, rock, clamp(slope - 0.55F, 0, 0.6F));
+    const canvas *sheet = ground->sheet;
+    const uint8_t surface = jn_terrain_surface(ground->terrain, sheet->west + x * sheet->metres_per_pixel,
+                                               sheet->north - y * sheet->metres_per_pixel);
+    if (surface) tint = mix(tint, coats[(surface - 1U) % COUNT_OF(coats)], 0.75F);
 
     // Lines fade out where they would crowd together.
     const float pixels_apart = steepest > 0 ? ground->contour_interval / steepest : 0;
@@ -78,8 +92,9 @@ static colour colour_at(const relief *ground, int x, int y, float shadow) {
     // Level ground has a light of 1.
     const float facing = (rise[0] + rise[1]) * to_slope * (float)M_SQRT1_2;
     const float light = (1 + facing / SUN_SLOPE) / sqrtf(1 + slope * slope) - 0.14F * shadow;
-    if (light < 1) return mix(tint, shade, clamp((1 - light) * 0.55F, 0, 0.72F));
-    return mix(tint, sunlight, clamp((light - 1) * 0.55F, 0, 0.5F));
+    tint = light < 1 ? mix(tint, shade, clamp((1 - light) * 0.55F, 0, 0.72F))
+                     : mix(tint, sunlight, clamp((light - 1) * 0.55F, 0, 0.5F));
+    return height < 0 ? flood(ground, tint, -height, steepest) : tint;
 }
 
 // `horizon` has, for each diagonal along which the sun shines, the height below which there is shadow.
@@ -102,21 +117,35 @@ static void shade_pixels(const relief *ground, const jn_terrain_info *info, floa
     }
 }
 
+// The range is taken from the pixels, because the terrain's own is from before any edit.
+static void measure_heights(relief *ground, const jn_terrain_info *info) {
+    const canvas *sheet = ground->sheet;
+    float *next = ground->heights, low = INFINITY, high = -INFINITY;
+    for (int y = 0; y < sheet->height; y++) {
+        for (int x = 0; x < sheet->width; x++, next++) {
+            *next = jn_terrain_height(ground->terrain, sheet->west + x * sheet->metres_per_pixel,
+                                      sheet->north - y * sheet->metres_per_pixel);
+            low = fminf(low, *next);
+            high = fmaxf(high, *next);
+        }
+    }
+    const float lowest_dry = info->has_water ? fmaxf(low, (float)info->water_level) : low;
+    for (float *height = ground->heights; height < next; height++)
+        *height -= lowest_dry;
+    ground->span = high - lowest_dry;
+    ground->deepest = lowest_dry - low;
+}
+
 bool jn_io_draw_relief(const canvas *sheet, const jn_terrain *terrain) {
     jn_terrain_info info = {.struct_size = sizeof info};
     (void)jn_terrain_describe(terrain, &info, NULL);
     const size_t pixels = (size_t)sheet->width * sheet->height;
-    relief ground = {.sheet = sheet, .span = (float)(info.max - info.min)};
+    relief ground = {.sheet = sheet, .terrain = terrain};
     ground.heights = calloc(pixels + sheet->width + sheet->height, sizeof(float));
     if (!ground.heights) return false;
-    float *next = ground.heights;
-    for (int y = 0; y < sheet->height; y++)
-        for (int x = 0; x < sheet->width; x++)
-            *next++ = (float)(jn_terrain_height(terrain, sheet->west + x * sheet->metres_per_pixel,
-                                                sheet->north - y * sheet->metres_per_pixel) -
-                              info.min);
+    measure_heights(&ground, &info);
     ground.exaggeration = choose_exaggeration(&ground);
-    ground.contour_interval = choose_contour_interval(ground.span);
+    ground.contour_interval = choose_contour_interval(ground.span + ground.deepest);
     shade_pixels(&ground, &info, ground.heights + pixels);
     free(ground.heights);
     return true;

@@ -1,4 +1,4 @@
-// Each `do` of a scenario: its keys, and the call that it becomes.
+// Each `do` that a scenario gives to units: its keys, and the call that it becomes.
 #include "scenario/scenario.h"
 
 #include <float.h>
@@ -7,7 +7,7 @@
 #include <string.h>
 
 // clang-format off
-#define COMMON_FIELDS {.key = "do"}, {.key = "units"}, {"time", FIELD_DOUBLE, .offset = offsetof(command, time), .max = 1e9}
+#define COMMON_FIELDS TIMED_FIELDS, {.key = "units"}
 #define AT_FIELD {"at", FIELD_DOUBLE, FIELD_REQUIRED, offsetof(command, at), .count = 2}
 #define TURN_RATE_FIELD {"turn_rate_deg", FIELD_DOUBLE, FIELD_DEGREES, offsetof(command, turn_rate), \
                          .min = -MAX_TURN_RATE_DEG, .max = MAX_TURN_RATE_DEG}
@@ -67,8 +67,10 @@ static jn_status read_plane(json_t *plane, void *target, const place *at, jn_err
 // The core would refuse these too, but only when the run has come that far.
 static jn_status check_plane(const command *read, const place *at, jn_error *error) {
     const double *point = read->plane.point, *normal = read->plane.normal;
-    if (!(normal[2] > FLT_MIN && normal[0] * normal[0] + normal[1] * normal[1] <= 4 * normal[2] * normal[2]))
-        return REFUSE(error, AT_KEY(at, "normal"), "must point up, from a plane no steeper than 2 in 1");
+    const double most = JN_MAX_PLANE_GRADE * normal[2];
+    if (!(normal[2] > FLT_MIN && normal[0] * normal[0] + normal[1] * normal[1] <= most * most))
+        return REFUSE(error, AT_KEY(at, "normal"), "must point up, from a plane no steeper than %g in 1",
+                      JN_MAX_PLANE_GRADE);
     const double height =
         point[2] - (normal[0] * (read->at[0] - point[0]) + normal[1] * (read->at[1] - point[1])) / normal[2];
     if (fabs(height) <= JN_MAX_HEIGHT) return JN_OK;
@@ -188,13 +190,17 @@ static const command_type command_types[] = {
     {"remove", TABLE_OF(plain_fields), .give = give_remove, .reaches_withdrawn = true, .removes_units = true},
 };
 
+static const command_type *type_at(size_t index) {
+    return index < COUNT_OF(command_types) ? &command_types[index] : jn_io_edit_type(index - COUNT_OF(command_types));
+}
+
 static jn_status find_type(const json_t *name, const command_type **type, const place *at, jn_error *error) {
     if (!json_is_string(name)) return REFUSE_TYPE(error, at, "a command's name", name);
-    for (*type = command_types; *type < command_types + COUNT_OF(command_types); ++*type)
+    for (size_t i = 0; (*type = type_at(i)); i++)
         if (strcmp((*type)->name, json_string_value(name)) == 0) return JN_OK;
     choices known = {.typed = json_string_value(name)};
-    for (size_t i = 0; i < COUNT_OF(command_types); i++)
-        jn_io_offer(&known, command_types[i].name);
+    for (size_t i = 0; type_at(i); i++)
+        jn_io_offer(&known, type_at(i)->name);
     return REFUSE_UNKNOWN(error, at, "command", &known);
 }
 

@@ -1,6 +1,7 @@
 // A scenario's `kinds`.
 #include "scenario/scenario.h"
 
+#include <jounce/motion.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,6 +23,24 @@ static jn_status read_wheels(json_t *wheels, void *target, const place *at, jn_e
     def->wheel_count = (int)count;
     for (size_t i = 0; i < count; i++)
         TRY(jn_io_read_field(json_array_get(wheels, i), &wheel, def->wheels[i], AT_INDEX(at, i), error));
+    return JN_OK;
+}
+
+static jn_status read_surface_speeds(json_t *speeds, void *target, const place *at, jn_error *error) {
+    static const field factor = {.type = FIELD_FLOAT, .max = JN_MAX_SCALE};
+    jn_kind_def *def = target;
+    if (!json_is_object(speeds)) return REFUSE_TYPE(error, at, "an object such as {\"1\": 0.5}", speeds);
+    const char *key;
+    json_t *value;
+    json_object_foreach(speeds, key, value) {
+        // With no leading zeros, two keys cannot name one surface.
+        const bool plain = key[0] && !key[strspn(key, "0123456789")] && (key[0] != '0' || !key[1]);
+        const long surface = strtol(key, NULL, 10);
+        if (!plain || surface >= JN_SURFACES)
+            return REFUSE(error, at, "the key \"%.40s\" must be a surface's number, 0 to %d, with no leading zero", key,
+                          JN_SURFACES - 1);
+        TRY(jn_io_read_field(value, &factor, &def->surface_speed[surface], AT_KEY(at, key), error));
+    }
     return JN_OK;
 }
 
@@ -52,6 +71,7 @@ static const field kind_fields[] = {
     {"max_slope_deg", FIELD_FLOAT, FIELD_DEGREES, offsetof(jn_kind_def, max_slope), .max = 90},
     {MEMBER(draft, FIELD_FLOAT)},
     {MEMBER(floats, FIELD_BOOL)},
+    {.key = "surface_speed", .read = read_surface_speeds},
 };
 
 static bool find_preset(choices *known, jn_preset_id *preset) {

@@ -11,6 +11,7 @@ static jn_status read_map(json_t *terrain, const jn_map_options *options, jn_sce
     TRY(jn_io_load_terrain(terrain, scenario->name, options, &scenario->map, error));
     jn_terrain_info ground = {.struct_size = sizeof ground};
     TRY(jn_terrain_describe(jn_map_terrain(scenario->map), &ground, error));
+    scenario->has_surfaces = ground.has_surfaces;
     for (int axis = 0; axis < 2; axis++) {
         scenario->low[axis] = ground.origin[axis];
         scenario->high[axis] = ground.origin[axis] + ground.cell[axis] * ((axis == 0 ? ground.columns : ground.rows) - 1);

@@ -43,9 +43,21 @@ typedef struct command {
             double speed, turn;
             bool has_speed, has_turn;
         } scale;
+        struct {
+            double corners[2][2];
+            double metres, reach; // A depth, a rise or a height; a radius or a margin.
+            int surface;
+        } edit;
         jn_kind kind;
     };
 } command;
+
+// clang-format off
+#define TIMED_FIELDS {.key = "do"}, {"time", FIELD_DOUBLE, .offset = offsetof(command, time), .max = 1e9}
+// clang-format on
+
+// Beyond every map.
+#define FARTHEST_PLACE (10 * JN_MAX_ORIGIN)
 
 typedef struct command_type {
     const char *name;
@@ -61,6 +73,7 @@ struct jn_scenario {
     char *name;
     jn_map *map;
     double low[2], high[2]; // The map's edges.
+    bool has_surfaces;      // On the map, or painted by a command.
     double rate;
     uint64_t steps;
 
@@ -88,11 +101,17 @@ jn_status jn_io_find_kind(const json_t *name, jn_scenario *scenario, jn_kind *ki
 // Refuses a point off the map, and brings back one that only rounding put there.
 jn_status jn_io_keep_on_map(const jn_scenario *scenario, double point[2], const place *at, jn_error *error);
 
+// Reads [[x0, y0], [x1, y1]] as the south-west corner, then the north-east.
+jn_status jn_io_read_corners(json_t *area, double corners[2][2], const place *at, jn_error *error);
+
 // Fills a row of x, y and 0 for each of the group's units.
 void jn_io_spread(const unit_group *group, const jn_kind_def *kind, double (*positions)[3]);
 
 // Reads an entry's `do` and the keys that go with it, but for `units`.
 jn_status jn_io_read_command(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error);
+
+// The commands that edit the ground; NULL past the last.
+const command_type *jn_io_edit_type(size_t index);
 
 // NULL if memory runs out.
 json_t *jn_io_built_in_scenario(void);

@@ -4,19 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static jn_status read_area(json_t *area, void *target, const place *at, jn_error *error) {
-    static const field corner = {.type = FIELD_DOUBLE, .count = 2};
-    unit_group *group = target;
+jn_status jn_io_read_corners(json_t *area, double corners[2][2], const place *at, jn_error *error) {
+    static const field corner = {.type = FIELD_DOUBLE, .count = 2, .min = -FARTHEST_PLACE, .max = FARTHEST_PLACE};
     if (json_array_size(area) != 2) return REFUSE_TYPE(error, at, "two corners, [[x0, y0], [x1, y1]]", area);
-    double corners[2][2] = {{0}};
+    double given[2][2] = {{0}};
     for (size_t i = 0; i < 2; i++)
-        TRY(jn_io_read_field(json_array_get(area, i), &corner, corners[i], AT_INDEX(at, i), error));
+        TRY(jn_io_read_field(json_array_get(area, i), &corner, given[i], AT_INDEX(at, i), error));
     for (size_t axis = 0; axis < 2; axis++) {
-        const bool reversed = corners[0][axis] > corners[1][axis];
-        group->area[0][axis] = corners[reversed][axis];
-        group->area[1][axis] = corners[!reversed][axis];
+        const bool reversed = given[0][axis] > given[1][axis];
+        corners[0][axis] = given[reversed][axis];
+        corners[1][axis] = given[!reversed][axis];
     }
     return JN_OK;
+}
+
+static jn_status read_area(json_t *area, void *target, const place *at, jn_error *error) {
+    return jn_io_read_corners(area, ((unit_group *)target)->area, at, error);
 }
 
 // A whole number, so that rounding cannot carry it past the core's limit.

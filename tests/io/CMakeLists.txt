@@ -12,3 +12,10 @@ endforeach()
 target_sources(io_output PRIVATE ${PROJECT_SOURCE_DIR}/io/output/digits.c)
 target_include_directories(io_output PRIVATE ${PROJECT_SOURCE_DIR}/io)
 target_link_libraries(io_map PRIVATE ZLIB::ZLIB)
+
+find_program(NODE_PROGRAM node)
+if(NODE_PROGRAM)
+  add_test(NAME gltf_validator
+    COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/validate_gltf.cjs $<TARGET_FILE:jounce_cli>)
+  set_tests_properties(gltf_validator PROPERTIES SKIP_RETURN_CODE 77)
+endif()

@@ -82,6 +82,11 @@ TEST(misuse_gets_one_line_that_names_it) {
         {"run s.json --trace - --json", "standard output"},
         {"run s.json --trace a --picture nowhere/p.png", "nowhere/p.png"},
         {"run s.json --trace .", "directory"},
+        {"mesh s.json", "-o FILE"},
+        {"mesh s.json -o", "-o needs a value"},
+        {"mesh s.json -o m.gltf", ".obj or .glb"},
+        {"mesh s.json -o s.json --format obj", "overwrite an input"},
+        {"mesh s.json -o m.obj --skip 0", "--skip"},
     };
     for (size_t i = 0; i < COUNT_OF(misuses); i++) {
         assert_in_range(jounce(misuses[i][0]), 1, 2);
@@ -110,6 +115,24 @@ TEST(height_reads_points_however_they_were_saved) {
         assert_int_equal(jounce("height s.json", .input = doubtful[i]), 1);
         assert_says(text_of("err"), "line 2");
     }
+}
+
+TEST(ray_gives_hits_in_metres_and_zeros_for_a_miss) {
+    assert_int_equal(jounce("ray s.json", .input = "x,y,z,dx,dy,dz\n50,20,13,0,0,-4\n50,20,13,0,0,1\n"), 0);
+    assert_string_equal(text_of("out"), "hit,distance,x,y,z\n1,8,50,20,5\n0,0,0,0,0\n");
+    assert_int_equal(jounce("ray s.json", .input = "\n50,20,13,0,0,0\n"), 1);
+    assert_says(text_of("err"), "line 2");
+}
+
+TEST(a_mesh_appears_whole_or_not_at_all) {
+    save_text("m.GLB", "old");
+    assert_int_equal(jounce("mesh s.json -o m.GLB", .largest_file = 600), 1);
+    assert_string_equal(text_of("m.GLB"), "old");
+    assert_int_equal(jounce("mesh s.json -o m.GLB"), 0);
+    assert_memory_equal(text_of("m.GLB"), "glTF", 4);
+    assert_int_equal(count_files(), USUAL_FILES + 1);
+    assert_int_equal(jounce("mesh s.json --output - --format obj"), 0);
+    assert_says(text_of("out"), "v 100 100 10\n");
 }
 
 TEST(run_traces_the_steps_asked_for) {
@@ -165,6 +188,8 @@ int main(void) {
         IN_FOLDER(misuse_gets_one_line_that_names_it),
         IN_FOLDER(info_takes_flags_over_keys),
         IN_FOLDER(height_reads_points_however_they_were_saved),
+        IN_FOLDER(ray_gives_hits_in_metres_and_zeros_for_a_miss),
+        IN_FOLDER(a_mesh_appears_whole_or_not_at_all),
         IN_FOLDER(run_traces_the_steps_asked_for),
         IN_FOLDER(every_thins_wheels_but_not_events),
         IN_FOLDER(the_built_in_scenario_leaves_a_picture),

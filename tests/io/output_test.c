@@ -65,7 +65,7 @@ TEST(printed_numbers_read_back) {
 
 static const char *trace_now(game running, jn_trace trace) {
     jn_output *output = open_output("trace.csv");
-    assert_int_equal(jn_trace_write_header(output, trace, NULL), JN_OK);
+    assert_int_equal(jn_trace_write_header(output, trace, running.play, NULL), JN_OK);
     assert_int_equal(jn_trace_write_step(output, trace, running.play, NULL), JN_OK);
     commit(output);
     return text_of("trace.csv");

@@ -1,4 +1,4 @@
-/// What a run leaves behind: traces and pictures, in files that appear whole or not at all.
+/// What a run leaves behind: traces, pictures and meshes, in files that appear whole or not at all.
 #ifndef JOUNCE_IO_OUTPUT_H
 #define JOUNCE_IO_OUTPUT_H
 
@@ -32,15 +32,16 @@ JN_API jn_status jn_output_commit(jn_output *output, jn_error *error);
 /// A trace is CSV. Its `unit` is the scenario's index, so a unit that the caller has added is left out.
 typedef enum jn_trace {
     JN_TRACE_POSES,  ///< step,time,unit,x,y,z,heading_deg,pitch_deg,roll_deg,speed,contacts
-    JN_TRACE_WHEELS, ///< step,unit,wheel,x,y,z,compression,steer_deg,spin_deg,contact
+    JN_TRACE_WHEELS, ///< step,unit,wheel,x,y,z,compression,steer_deg,spin_deg,contact[,surface]
     JN_TRACE_EVENTS, ///< step,time,unit,event
 } jn_trace;
 
-JN_API jn_status jn_trace_write_header(jn_output *output, jn_trace trace, jn_error *error);
+/// Wheels have the column `surface` only if the scenario's map has surfaces, or one of its commands paints them.
+JN_API jn_status jn_trace_write_header(jn_output *output, jn_trace trace, const jn_play *play, jn_error *error);
 /// Adds a row for each unit or wheel that is on the field now, or for each event of the last step.
 JN_API jn_status jn_trace_write_step(jn_output *output, jn_trace trace, const jn_play *play, jn_error *error);
 
-/// A play from above: shaded relief, the units and their tracks. Its memory depends only on its size.
+/// A play from above: shaded relief, water, surfaces, the units and their tracks. Its memory depends only on its size.
 typedef struct jn_picture jn_picture;
 
 typedef struct jn_picture_def {
@@ -58,6 +59,24 @@ JN_API void jn_picture_destroy(jn_picture *picture);
 JN_API jn_status jn_picture_record(jn_picture *picture, jn_error *error);
 /// Writes a PNG, with the units where they are now.
 JN_API jn_status jn_picture_write(const jn_picture *picture, jn_output *output, jn_error *error);
+
+typedef enum jn_mesh_format {
+    JN_MESH_OBJ, ///< In the world's axes.
+    JN_MESH_GLB, ///< Binary glTF 2.0, in its own axes: x east, y up, z south. Past 4 GiB it is refused with JN_LIMIT.
+} jn_mesh_format;
+
+typedef struct jn_mesh_file_def {
+    size_t struct_size;
+    jn_mesh_format format;
+    int skip; ///< As in jn_mesh_def.
+    /// Called before each row with the share that is written, 0 to 1. Returning false makes the write fail. May be NULL.
+    bool (*keep_going)(void *user, double share);
+    void *user;
+} jn_mesh_file_def;
+
+/// Writes the mesh of a whole terrain in the default frame, with normals, in memory for a few of its rows.
+/// `def` may be NULL for the defaults. After a failure, destroy the output without committing it.
+JN_API jn_status jn_mesh_write(const jn_terrain *terrain, const jn_mesh_file_def *def, jn_output *output, jn_error *error);
 
 JN_END_C
 #endif
