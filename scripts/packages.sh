@@ -2,7 +2,7 @@
 # The Debian and Ubuntu packages that each job needs, and how they get installed.
 
 declare -A PACKAGES=(
-    [build]="gcc libc6-dev cmake ninja-build pkg-config libpng-dev libjansson-dev"
+    [build]="gcc libc6-dev cmake ninja-build pkg-config libpng-dev libjansson-dev libgdal-dev libopenexr-dev"
     [test]="libcmocka-dev libsimde-dev"
     [bench]="g++ libbullet-dev"
     [arm64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"

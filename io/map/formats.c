@@ -1,28 +1,99 @@
 #include "map/formats.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { LONGEST_SIGNATURE = 8, MOST_EXTENSIONS = 3 };
+enum { MOST_EXTENSIONS = 3, TGA_SIGNATURE_BYTES = 18 };
+
+// Both ends of a file, padded with zeros.
+typedef struct file_ends {
+    char head[1024], tail[TGA_SIGNATURE_BYTES];
+} file_ends;
+
+#define STARTS_WITH(bytes, signature) (memcmp(bytes, signature, sizeof(signature) - 1) == 0)
+
+static bool is_png(const file_ends *file) {
+    return STARTS_WITH(file->head, "\x89PNG\r\n\x1a\n");
+}
+
+static bool is_exr(const file_ends *file) {
+    return STARTS_WITH(file->head, "v/1\x01\x02");
+}
+
+static bool is_tiff(const file_ends *file) {
+    return STARTS_WITH(file->head, "II*\0") || STARTS_WITH(file->head, "MM\0*") || STARTS_WITH(file->head, "II+\0\x08\0") ||
+           STARTS_WITH(file->head, "MM\0+\0\x08");
+}
+
+static bool is_jpeg(const file_ends *file) {
+    return STARTS_WITH(file->head, "\xff\xd8\xff") && (unsigned char)file->head[3] >= 0xc0;
+}
+
+// A raw file or a title may well start with "BM", so the header's length must be right too.
+static bool is_bmp(const file_ends *file) {
+    static const char lengths[] = {12, 40, 52, 56, 64, 108, 124};
+    return STARTS_WITH(file->head, "BM") && memchr(lengths, file->head[14], sizeof lengths) &&
+           STARTS_WITH(file->head + 15, "\0\0\0");
+}
+
+static bool is_tga(const file_ends *file) {
+    return STARTS_WITH(file->tail, "TRUEVISION-XFILE.");
+}
+
+static bool is_esri_grid(const file_ends *file) {
+    const char *text = file->head + (STARTS_WITH(file->head, "\xef\xbb\xbf") ? 3 : 0);
+    text += strspn(text, " \t\r\n");
+    return (strncasecmp(text, "ncols", 5) == 0 || strncasecmp(text, "nrows", 5) == 0) && isspace((unsigned char)text[5]);
+}
+
+#ifndef JOUNCE_GDAL_LIBRARY
+jn_status jn_io_read_with_gdal(const map_file *file, const gdal_format *format, grid *read, jn_error *error) {
+    (void)read;
+    return FAIL(
+        error, JN_BAD_FILE, file->at,
+        "needs GDAL's %s driver, and this build has no GDAL; install it (libgdal-dev) and build again with JOUNCE_GDAL on",
+        format->driver);
+}
+#endif
+
+#ifndef JOUNCE_HAVE_OPENEXR
+jn_status jn_io_read_exr(const map_file *file, grid *read, jn_error *error) {
+    (void)read;
+    return FAIL(
+        error, JN_BAD_FILE, file->at,
+        "needs OpenEXR, which this build lacks; install it (libopenexr-dev) and build again with JOUNCE_OPENEXR on");
+}
+#endif
 
 typedef struct map_format {
     const char *name;
-    const char *signature;
-    size_t signature_length;
+    bool (*has_signature)(const file_ends *file);
     const char *extensions[MOST_EXTENSIONS];
     uint64_t options; // Which it takes, of those that not every source does.
-    jn_status (*read)(const map_file *file, grid *read, jn_error *error);
+    jn_status (*read)(const map_file *file, grid *read, jn_error *error); // NULL: GDAL reads it.
+    gdal_format gdal;
+    bool signature_optional;
 } map_format;
 
 #define HEADERLESS (KEY_BIT(KEY_SIZE) | KEY_BIT(KEY_BYTE_ORDER))
+#define PICTURE (KEY_BIT(KEY_HEIGHT_RANGE) | KEY_BIT(KEY_ENCODING))
 
 static const map_format formats[] = {
-    {"PNG", "\x89PNG\r\n\x1a\n", 8, {".png"}, KEY_BIT(KEY_HEIGHT_RANGE) | KEY_BIT(KEY_ENCODING), jn_io_read_png},
-    {"raw 16-bit", NULL, 0, {".raw", ".r16"}, HEADERLESS | KEY_BIT(KEY_HEIGHT_RANGE), jn_io_read_raw16},
-    {"raw float", NULL, 0, {".r32"}, HEADERLESS, jn_io_read_raw32},
-    {"CSV", NULL, 0, {".csv", ".tsv", ".txt"}, 0, jn_io_read_csv},
+    {"PNG", is_png, {".png"}, PICTURE, .read = jn_io_read_png},
+    {"OpenEXR", is_exr, {".exr"}, .read = jn_io_read_exr},
+    {"TIFF", is_tiff, {".tif", ".tiff"}, PICTURE, .gdal = {"GTiff", "tif", false}},
+    {"JPEG", is_jpeg, {".jpg", ".jpeg"}, PICTURE, .gdal = {"JPEG", "jpg", true}},
+    {"BMP", is_bmp, {".bmp"}, PICTURE, .gdal = {"BMP", "bmp", true}},
+    {"TGA", is_tga, {".tga"}, PICTURE, .gdal = {"TGA", "tga", true}, .signature_optional = true},
+    {"ESRI ASCII grid", is_esri_grid, {".asc"}, .gdal = {"AAIGrid", "asc", false}},
+    {"USGS DEM", NULL, {".dem"}, .gdal = {"USGSDEM", "dem", false}},
+    {"SRTM", NULL, {".hgt"}, .read = jn_io_read_hgt},
+    {"raw 16-bit", NULL, {".raw", ".r16"}, HEADERLESS | KEY_BIT(KEY_HEIGHT_RANGE), .read = jn_io_read_raw16},
+    {"raw float", NULL, {".r32"}, HEADERLESS, .read = jn_io_read_raw32},
+    {"CSV", NULL, {".csv", ".tsv", ".txt"}, .read = jn_io_read_csv},
 };
 
 static bool has_extension(const char *name, const char *extension) {
@@ -31,13 +102,13 @@ static bool has_extension(const char *name, const char *extension) {
 }
 
 static const map_format *format_by_signature(FILE *stream) {
-    char start[LONGEST_SIGNATURE];
-    const size_t length = fread(start, 1, sizeof start, stream);
+    file_ends ends = {{0}, {0}};
+    const bool has_tail = fread(ends.head, 1, sizeof ends.head - 1, stream) > sizeof ends.tail &&
+                          fseek(stream, -TGA_SIGNATURE_BYTES, SEEK_END) == 0;
+    if (has_tail && fread(ends.tail, sizeof ends.tail, 1, stream) != 1) ends.tail[0] = 0;
     if (fseek(stream, 0, SEEK_SET) != 0) return NULL;
     for (const map_format *format = formats; format < formats + COUNT_OF(formats); format++)
-        if (format->signature && length >= format->signature_length &&
-            memcmp(start, format->signature, format->signature_length) == 0)
-            return format;
+        if (format->has_signature && format->has_signature(&ends)) return format;
     return NULL;
 }
 
@@ -52,9 +123,9 @@ static jn_status find_format(const map_file *file, const map_format **found, jn_
         }
     }
     if (!*found) return FAIL(error, JN_BAD_FILE, file->at, "unknown format; a terrain file is one of %s", known.list);
-    if ((*found)->signature)
-        return FAIL(error, JN_BAD_FILE, file->at, "is damaged, or in another format: it does not start as a %s does",
-                    (*found)->name);
+    if ((*found)->has_signature && !(*found)->signature_optional)
+        return FAIL(error, JN_BAD_FILE, file->at, "is damaged, or in another format: it does not start as %s %s does",
+                    strchr("EO", (*found)->name[0]) ? "an" : "a", (*found)->name);
     return JN_OK;
 }
 
@@ -63,19 +134,24 @@ static jn_status read_open_file(const map_file *file, grid *read, const char **f
     TRY(find_format(file, &format, error));
     TRY(jn_io_refuse_unused_options(file->options, format->options, format->name, file->at, error));
     *format_name = format->name;
-    return format->read(file, read, error);
+    return format->read ? format->read(file, read, error) : jn_io_read_with_gdal(file, &format->gdal, read, error);
 }
 
-jn_status jn_io_read_map_file(const place *at, const jn_map_options *options, grid *read, const char **format_name,
-                              jn_error *error) {
+jn_status jn_io_open_map_file(map_file *file, jn_error *error) {
+    const place *at = file->at;
     struct stat about;
     if (stat(at->file, &about) != 0) return FAIL(error, JN_BAD_FILE, at, "cannot open it: %s", strerror(errno));
     if (!S_ISREG(about.st_mode))
         return FAIL(error, JN_BAD_FILE, at, "is a %s, not a terrain file",
                     S_ISDIR(about.st_mode) ? "directory" : "pipe or a device");
     if (about.st_size == 0) return FAIL(error, JN_BAD_FILE, at, "is empty");
-    const map_file file = {fopen(at->file, "rb"), (uint64_t)about.st_size, options, at};
-    if (!file.stream) return FAIL(error, JN_BAD_FILE, at, "cannot open it: %s", strerror(errno));
+    file->bytes = (uint64_t)about.st_size;
+    file->stream = fopen(at->file, "rb");
+    return file->stream ? JN_OK : FAIL(error, JN_BAD_FILE, at, "cannot open it: %s", strerror(errno));
+}
+
+jn_status jn_io_read_map_file(map_file file, grid *read, const char **format_name, jn_error *error) {
+    TRY(jn_io_open_map_file(&file, error));
     const jn_status status = read_open_file(&file, read, format_name, error);
     (void)fclose(file.stream);
     return status;

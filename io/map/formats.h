@@ -11,6 +11,7 @@ typedef struct map_file {
     uint64_t bytes;
     const jn_map_options *options;
     const place *at;
+    note_list *notes;
 } map_file;
 
 // A reader may leave samples allocated when it fails.
@@ -19,9 +20,22 @@ jn_status jn_io_read_raw16(const map_file *file, grid *read, jn_error *error);
 jn_status jn_io_read_raw32(const map_file *file, grid *read, jn_error *error);
 jn_status jn_io_read_csv(const map_file *file, grid *read, jn_error *error);
 
-// Reads the file that `at` names, and tells its format's name.
-jn_status jn_io_read_map_file(const place *at, const jn_map_options *options, grid *read, const char **format_name,
-                              jn_error *error);
+jn_status jn_io_read_hgt(const map_file *file, grid *read, jn_error *error);
+jn_status jn_io_read_exr(const map_file *file, grid *read, jn_error *error);
+
+// What GDAL needs in order to read a format.
+typedef struct gdal_format {
+    const char *driver, *extension;
+    bool is_picture; // Even with a georeference.
+} gdal_format;
+
+jn_status jn_io_read_with_gdal(const map_file *file, const gdal_format *format, grid *read, jn_error *error);
+
+// Opens the file that `file->at` names, and sets its stream and size.
+jn_status jn_io_open_map_file(map_file *file, jn_error *error);
+
+// Opens, reads and closes it, and tells its format's name.
+jn_status jn_io_read_map_file(map_file file, grid *read, const char **format_name, jn_error *error);
 
 // Whether its name says so, and its content does not say otherwise.
 bool jn_io_is_scenario_file(const char *name);

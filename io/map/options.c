@@ -6,14 +6,15 @@
 
 static const char *const diagonals[] = {
     [JN_DIAGONAL_SW_NE] = "sw-ne", [JN_DIAGONAL_NW_SE] = "nw-se", [JN_DIAGONAL_ALTERNATE] = "alternate", NULL};
-static const char *const encodings[] = {[JN_ENCODING_GREY] = "grey", NULL};
+static const char *const encodings[] = {
+    [JN_ENCODING_GREY] = "grey", [JN_ENCODING_TERRAIN_RGB] = "terrain-rgb", [JN_ENCODING_TERRARIUM] = "terrarium", NULL};
 static const char *const byte_orders[] = {[JN_LITTLE_ENDIAN] = "little", [JN_BIG_ENDIAN] = "big", NULL};
 
 #define OPTION(member, field_type) .key = #member, .type = (field_type), .offset = offsetof(jn_map_options, member)
 
 static const field terrain_fields[] = {
     [KEY_CELL] = {OPTION(cell, FIELD_DOUBLE), .count = 2, .flags = FIELD_ONE_FOR_ALL, .min = JN_MIN_CELL,
-                  .max = JN_MAX_CELL, .form = "X[,Y]", .help = "metres between samples (default 1)"},
+                  .max = JN_MAX_CELL, .form = "X[,Y]", .help = "metres between samples (default: the file's, else 1)"},
     [KEY_ORIGIN] = {OPTION(origin, FIELD_DOUBLE), .count = 2, .min = -JN_MAX_ORIGIN, .max = JN_MAX_ORIGIN, .form = "X,Y",
                     .help = "where the south-west sample is (default 0,0)"},
     [KEY_DIAGONAL] = {OPTION(diagonal, FIELD_WORD), .words = diagonals, .form = "NAME",
@@ -22,13 +23,20 @@ static const field terrain_fields[] = {
                           .form = "LOW,HIGH", .help = "heights of black and white (default 0,100)"},
     [KEY_HEIGHT_SCALE] = {OPTION(height_scale, FIELD_DOUBLE), .form = "FACTOR", .help = "multiplies the heights"},
     [KEY_ENCODING] = {OPTION(encoding, FIELD_WORD), .words = encodings, .form = "NAME",
-                      .help = "how a picture's channels make a height: grey"},
-    [KEY_SIZE] = {OPTION(size, FIELD_INT), .count = 2, .flags = FIELD_ONE_FOR_ALL, .min = 2, .max = JN_MAX_SAMPLES,
+                      .help = "of a picture: grey (default), terrain-rgb or terrarium"},
+    [KEY_SIZE] = {OPTION(size, FIELD_INT), .count = 2, .flags = FIELD_ONE_FOR_ALL, .min = 2, .max = LONGEST_FILE_SIDE,
                   .form = "COLUMNS,ROWS", .help = "of a headerless file (default: square)"},
     [KEY_BYTE_ORDER] = {OPTION(byte_order, FIELD_WORD), .words = byte_orders, .form = "NAME",
                         .help = "of a headerless file: little (default) or big"},
     [KEY_FLIP_ROWS] = {OPTION(flip_rows, FIELD_BOOL), .help = "the first row is the southern edge"},
-    // Where the heights come from. These are no options.
+    [KEY_CROP] = {OPTION(crop, FIELD_INT), .count = 4, .max = INT32_MAX, .form = "COL,ROW,COLS,ROWS",
+                  .help = "keeps a window, counted from the file's first sample"},
+    [KEY_SMOOTH] = {OPTION(smooth, FIELD_BOOL), .help = "rounds off the steps of 8-bit or whole-metre heights"},
+    [KEY_NO_DATA] = {OPTION(no_data, FIELD_DOUBLE), .form = "VALUE", .help = "a stored value that means no data"},
+    [KEY_WATER_LEVEL] = {OPTION(water_level, FIELD_DOUBLE), .min = -JN_MAX_HEIGHT, .max = JN_MAX_HEIGHT, .form = "HEIGHT",
+                         .help = "of the water (default: none)"},
+    // Where the heights and surfaces come from. These are no options.
+    {.key = "surfaces"},
     {.key = "file"},
     {.key = "heights"},
     {.key = "generate"},
@@ -113,7 +121,8 @@ jn_status jn_io_merge_options(json_t *terrain, const jn_map_options *overrides, 
 jn_status jn_io_refuse_unused_options(const jn_map_options *options, uint64_t taken, const char *source, const place *at,
                                       jn_error *error) {
     static const char *const only_for[OPTION_COUNT] = {
-        [KEY_HEIGHT_RANGE] = "pictures and raw files of integers; other heights are metres, which height_scale multiplies",
+        [KEY_HEIGHT_RANGE] =
+            "grey pictures and raw files of integers; other heights are metres, which height_scale multiplies",
         [KEY_ENCODING] = "pictures",
         [KEY_SIZE] = "headerless files",
         [KEY_BYTE_ORDER] = "headerless files",

@@ -16,8 +16,15 @@ typedef enum terrain_key {
     KEY_SIZE,
     KEY_BYTE_ORDER,
     KEY_FLIP_ROWS,
+    KEY_CROP,
+    KEY_SMOOTH,
+    KEY_NO_DATA,
+    KEY_WATER_LEVEL,
     OPTION_COUNT,
 } terrain_key;
+
+// Of a file from which a window is cropped.
+enum { LONGEST_FILE_SIDE = 1000000 };
 
 #define KEY_BIT(key) (UINT64_C(1) << (key))
 

@@ -1,4 +1,4 @@
-#include "support.h"
+#include "map_support.h"
 
 #include <png.h>
 #include <sys/stat.h>
@@ -6,24 +6,6 @@
 #include <zlib.h>
 
 enum { COLUMNS = 11, ROWS = 6 };
-
-static jn_map *load(const char *file, const jn_map_options *options) {
-    jn_error error;
-    jn_map *map = jn_map_load(file, options, &error);
-    if (!map) fail_msg("%s", error.message);
-    return map;
-}
-
-static double height(const jn_map *map, double x, double y) {
-    return jn_terrain_height(jn_map_terrain(map), x, y);
-}
-
-static void assert_refused(const char *file, const jn_map_options *options, const char *cause) {
-    jn_error error;
-    assert_null(jn_map_load(file, options, &error));
-    assert_says(error.message, file);
-    assert_says(error.message, cause);
-}
 
 typedef struct png_form {
     int type, depth, interlace;

@@ -11,7 +11,9 @@ typedef struct jn_map jn_map;
 
 /// How a picture's channels make a height.
 typedef enum jn_encoding {
-    JN_ENCODING_GREY, ///< The first channel. A picture whose channels differ by more than 8/255 is refused.
+    JN_ENCODING_GREY,        ///< The first channel. A picture whose channels differ by more than 8/255 is refused.
+    JN_ENCODING_TERRAIN_RGB, ///< Metres are (65536 red + 256 green + blue) / 10 - 10000.
+    JN_ENCODING_TERRARIUM,   ///< Metres are 256 red + green + blue / 256 - 32768.
 } jn_encoding;
 
 typedef enum jn_byte_order { JN_LITTLE_ENDIAN, JN_BIG_ENDIAN } jn_byte_order;
@@ -21,7 +23,7 @@ typedef enum jn_byte_order { JN_LITTLE_ENDIAN, JN_BIG_ENDIAN } jn_byte_order;
 typedef struct jn_map_options {
     size_t struct_size;
     uint64_t given;   ///< Kept by jn_map_option_set(), so that a zero which it sets counts as a value.
-    double cell[2];   ///< Metres between samples, in x and in y. Default: 1.
+    double cell[2];   ///< Metres between samples, in x and in y. Default: from the georeference, else 1.
     double origin[2]; ///< Of the south-west sample.
     jn_diagonal diagonal;
     jn_encoding encoding;
@@ -29,7 +31,11 @@ typedef struct jn_map_options {
     double height_scale;    ///< Multiplies the heights. Default: 1.
     int size[2];            ///< The columns and rows of a headerless file. Default: square.
     jn_byte_order byte_order;
-    bool flip_rows; ///< The first row is the southern edge.
+    bool flip_rows;     ///< The first row is the southern edge.
+    bool smooth;        ///< Rounds off the steps of coarsely stored heights, moving no sample by more than half a step.
+    int crop[4];        ///< The first column, first row, columns and rows to keep, counted from 0 as the file is stored.
+    double no_data;     ///< A stored value that means no data, besides any that the file declares.
+    double water_level; ///< Default: no water. For water at 0, use jn_map_option_set().
 } jn_map_options;
 
 /// An option as a program shows it to its users.
@@ -60,9 +66,18 @@ typedef struct jn_map_info {
     const char *file;   ///< That held the heights; NULL if they were inline or generated.
     const char *format; ///< Such as "PNG".
     size_t filled;      ///< Samples with no data, which were filled in from their surroundings.
+    double height_step; ///< The least difference found between a file's neighbouring samples, before any smoothing.
+    bool terraced;      ///< Gentle slopes are stored as flats and steps, which wheels will feel.
+    const char *coordinate_system; ///< Its name; NULL if the file states none.
+    bool has_lon_lat;              ///< Whether jn_map_to_lon_lat() and jn_map_from_lon_lat() work.
 } jn_map_info;
 
 JN_API jn_status jn_map_describe(const jn_map *map, jn_map_info *info, jn_error *error);
+
+/// Convert between a point of the map and its longitude and latitude, in degrees on the file's own datum.
+/// They fail if the map has no georeference. The two arrays may be the same. Any number of threads may call them.
+JN_API jn_status jn_map_to_lon_lat(const jn_map *map, const double point[2], double lon_lat_deg[2], jn_error *error);
+JN_API jn_status jn_map_from_lon_lat(const jn_map *map, const double lon_lat_deg[2], double point[2], jn_error *error);
 
 /// A line for the user on something that was assumed or looks doubtful; NULL past the last.
 JN_API const char *jn_map_note(const jn_map *map, size_t index);
