@@ -6,6 +6,7 @@
 #include "io/map.h"
 #include "io/output.h"
 #include "io/scenario.h"
+#include "io/scenes.h"
 #include "jounce.h"
 
 #endif

@@ -20,6 +20,7 @@ typedef struct jn_scenario_def {
     const char *file; ///< The scenario's file names are relative to it. Beside `text` it is not read, and only names it.
     const char *text; ///< JSON in UTF-8, ended by a zero.
     const jn_map_options *map_options; ///< They override the scenario's terrain keys. May be NULL.
+    bool accept_map;                   ///< `file` may also be a terrain file, which gives a scenario with no units.
 } jn_scenario_def;
 
 /// Checks all of it and loads its map. `def` may be NULL. Returns NULL on failure, with the file, the key and the cause.
@@ -44,6 +45,10 @@ JN_API jn_status jn_scenario_describe(const jn_scenario *scenario, jn_scenario_i
 JN_API const char *jn_scenario_kind_name(const jn_scenario *scenario, jn_kind kind);
 /// The preset that the kind started as, such as for choosing its model. JN_APC for a number that is no kind.
 JN_API jn_preset_id jn_scenario_kind_base(const jn_scenario *scenario, jn_kind kind);
+
+/// The text of a value for a scenario's `kinds`, {"NAME": {"base": ...}}, which loads as the same kind. It lists every
+/// key, so a later change to the preset leaves it alone. The caller frees it with free(). Returns NULL on failure.
+JN_API char *jn_kind_to_json(const jn_kind_def *def, jn_preset_id base, const char *name, jn_error *error);
 
 /// A scenario under way in a world of its own.
 typedef struct jn_play jn_play;
