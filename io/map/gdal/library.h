@@ -41,6 +41,8 @@ jn_status jn_io_load_gdal(const gdal_library **gdal, const place *at, jn_error *
 void jn_io_install_view(const gdal_library *gdal);
 // Chooses what the folder holds for this thread. NULL empties it.
 void jn_io_show_in_view(const char *path, const char *extension);
+// How often this thread has read past the end of a file.
+size_t jn_io_count_short_reads(void);
 
 // Sets `where` from the dataset's geotransform and coordinate system, if it has them.
 jn_status jn_io_read_georeference(const gdal_library *gdal, GDALDatasetH dataset, georeference *where, const place *at,

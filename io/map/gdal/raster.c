@@ -125,12 +125,15 @@ static jn_status choose_meaning(raster *source, grid *read) {
 
 static jn_status fetch_row(const raster *source, size_t row, const grid *read) {
     const int columns = (int)read->columns;
+    const size_t short_reads = jn_io_count_short_reads();
     for (size_t k = 0; k < LAYERS; k++)
         if (source->layers[k] &&
             source->gdal->GDALRasterIO(source->layers[k], GF_Read, (int)read->first_column, (int)row, columns, 1,
                                        source->rows + k * read->columns, columns, 1, GDT_Float64, 0, 0) != CE_None)
             return refuse_damage(source);
-    return source->complaint[0] ? refuse_damage(source) : JN_OK;
+    // The TGA driver takes what is missing as black.
+    const bool ran_out = jn_io_count_short_reads() > short_reads && strcmp(source->format->driver, "TGA") == 0;
+    return source->complaint[0] || ran_out ? refuse_damage(source) : JN_OK;
 }
 
 static pixel pixel_at(const raster *source, const double *value, size_t stride) {

@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 
 static _Thread_local const char *shown_path, *shown_extension;
+static _Thread_local size_t short_reads;
 
 typedef struct view_file {
     FILE *stream;
@@ -19,6 +20,10 @@ typedef struct view_file {
 void jn_io_show_in_view(const char *path, const char *extension) {
     shown_path = path;
     shown_extension = extension;
+}
+
+size_t jn_io_count_short_reads(void) {
+    return short_reads;
 }
 
 static bool is_regular(const char *path) {
@@ -76,7 +81,9 @@ static vsi_l_offset view_tell(void *handle) {
 }
 
 static size_t view_read(void *handle, void *buffer, size_t size, size_t count) {
-    return fread(buffer, size, count, ((view_file *)handle)->stream);
+    const size_t got = fread(buffer, size, count, ((view_file *)handle)->stream);
+    short_reads += size > 0 && got < count;
+    return got;
 }
 
 static int view_eof(void *handle) {

@@ -134,6 +134,8 @@ TEST(pictures_are_levels_and_models_are_metres) {
     // Stored from the bottom up.
     save_bytes("A.TGA", (const uint8_t[]){0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 8, 0, 1, 2, 3, 4}, 22);
     assert_corners("A.TGA", bytes, 3, 2, 1e-4);
+    assert_int_equal(truncate("A.TGA", 21), 0);
+    assert_refused("A.TGA", NULL, "truncated");
 }
 
 TEST(esri_grids_are_read_right_or_refused) {
