@@ -5,11 +5,11 @@ pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
 add_executable(jounce_bench
   main.c machine.c scene.c timing.c plot.c
   plain_loop.c bullet.cpp ride_cases.c
-  section_bullet.c section_classic.c section_ride.c section_scaling.c section_sight.c)
+  section_bullet.c section_classic.c section_ride.c section_scaling.c section_scenes.c section_sight.c)
 jounce_strict(jounce_bench)
 set_target_properties(jounce_bench PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_compile_definitions(jounce_bench PRIVATE _POSIX_C_SOURCE=200809L BULLET_VERSION="${BULLET_VERSION}")
-target_link_libraries(jounce_bench PRIVATE jounce::jounce PkgConfig::BULLET ${JOUNCE_LIBM})
+target_link_libraries(jounce_bench PRIVATE jounce::io PkgConfig::BULLET ${JOUNCE_LIBM})
 
 # The rivals are built as a game would build them.
 set_source_files_properties(plain_loop.c PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")

@@ -12,6 +12,7 @@ void section_bullet(void);
 void section_ride(void);
 void section_classic(void);
 void section_scaling(void);
+void section_scenes(void);
 void section_sight(void);
 
 /// Prints the processor, the compiler and the library's version.

@@ -17,6 +17,7 @@ static const section sections[] = {
     {"ride", "each ride's distance from Bullet's rigid body", section_ride},
     {"classic", "the classic ride against a plain loop", section_classic},
     {"scaling", "each SIMD path, by units and threads", section_scaling},
+    {"scenes", "the cost of a step in each built-in scene", section_scenes},
     {"sight", "the cost of sight lines and rays against Bullet's", section_sight},
 };
 

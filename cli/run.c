@@ -13,6 +13,7 @@ enum {
     FLAG_EVENTS = JN_TRACE_EVENTS,
     FLAG_PICTURE,
     FLAG_PICTURE_SIZE,
+    FLAG_SCENE,
     FLAG_EVERY,
     FLAG_STEPS,
     FLAG_JSON,
@@ -62,6 +63,8 @@ static bool parse_flags(run *job) {
     const char *const *values = job->given->values;
     const flag *flags = run_command.flags;
     job->every = 1;
+    if (values[FLAG_SCENE] && job->given->operand) return complain("give either a scenario or --scene, not both");
+    if (values[FLAG_SCENE] && job->given->map.given) return complain("--scene has its own map, and takes no map flags");
     return parse_whole_number(&flags[FLAG_EVERY], values[FLAG_EVERY], 1, INT64_MAX, &job->every) &&
            parse_whole_number(&flags[FLAG_STEPS], values[FLAG_STEPS], 0, JN_MAX_SCENARIO_STEPS, &job->steps) &&
            parse_whole_number(&flags[FLAG_THREADS], values[FLAG_THREADS], 1, JN_MAX_THREADS, &job->threads) &&
@@ -71,8 +74,11 @@ static bool parse_flags(run *job) {
 }
 
 static bool load(run *job) {
-    job->scenario = jn_scenario_load(JN_DEF(jn_scenario_def, .file = job->given->operand, .map_options = &job->given->map),
-                                     &job->error);
+    const char *scene = job->given->values[FLAG_SCENE];
+    job->scenario =
+        scene ? jn_scene_load(scene, &job->error)
+              : jn_scenario_load(JN_DEF(jn_scenario_def, .file = job->given->operand, .map_options = &job->given->map),
+                                 &job->error);
     jn_scenario_info info = {.struct_size = sizeof info};
     if (!job->scenario || jn_scenario_describe(job->scenario, &info, &job->error) != JN_OK) return fail(job);
     if (!job->given->values[FLAG_STEPS]) job->steps = info.steps;
@@ -190,6 +196,7 @@ const command run_command = {
             [FLAG_EVENTS] = {"events", "FILE", "write every event, such as a takeoff or a landing, as CSV"},
             [FLAG_PICTURE] = {"picture", "FILE", "draw the ground, the units and their tracks as a PNG"},
             [FLAG_PICTURE_SIZE] = {"picture-size", "PIXELS", "of the picture's longer side (default 2048)"},
+            [FLAG_SCENE] = {"scene", "NAME", "play a built-in scene: armies, proving-ground, presets or horde"},
             [FLAG_EVERY] = {"every", "N", "keep poses and wheels only of the steps that N divides"},
             [FLAG_STEPS] = {"steps", "N", "stop at step N instead of the scenario's end"},
             [FLAG_JSON] = {"json", NULL, "print the summary as one JSON object"},

@@ -74,6 +74,10 @@ static const field kind_fields[] = {
     {.key = "surface_speed", .read = read_surface_speeds},
 };
 
+field_table jn_io_kind_fields(void) {
+    return (field_table)TABLE_OF(kind_fields);
+}
+
 static bool find_preset(choices *known, jn_preset_id *preset) {
     for (*preset = 0; jn_preset_name(*preset); ++*preset) {
         if (strcmp(jn_preset_name(*preset), known->typed) == 0) return true;
@@ -102,7 +106,7 @@ static jn_status read_kind(const char *name, json_t *entry, jn_scenario *scenari
     }
     TRY(add_kind(scenario, name, base, at, error));
     jn_kind_def *def = &scenario->kinds[scenario->kind_count - 1].def;
-    TRY(jn_io_read_object(entry, (field_table)TABLE_OF(kind_fields), def, at, error));
+    TRY(jn_io_read_object(entry, jn_io_kind_fields(), def, at, error));
     jn_error cause;
     return jn_kind_check(def, &cause) == JN_OK ? JN_OK : PASS_ON(error, at, cause);
 }

@@ -1,14 +1,16 @@
 #include "scenario/scenario.h"
 
 #include "base/document.h"
+#include "map/formats.h"
 #include "map/map.h"
+#include "scenario/draft.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 static jn_status read_map(json_t *terrain, const jn_map_options *options, jn_scenario *scenario, jn_error *error) {
-    TRY(jn_io_load_terrain(terrain, scenario->name, options, &scenario->map, error));
+    if (!scenario->map) TRY(jn_io_load_terrain(terrain, scenario->name, options, &scenario->map, error));
     jn_terrain_info ground = {.struct_size = sizeof ground};
     TRY(jn_terrain_describe(jn_map_terrain(scenario->map), &ground, error));
     scenario->has_surfaces = ground.has_surfaces;
@@ -33,25 +35,49 @@ static jn_status read_parts(const document *source, const jn_map_options *option
     return jn_io_read_commands(json_object_get(source->root, "commands"), scenario, AT_KEY(at, "commands"), error);
 }
 
-static jn_status load(const jn_scenario_def *given, jn_scenario *scenario, jn_error *error) {
-    jn_scenario_def def;
-    TRY(jn_io_take_struct(&def, sizeof def, given, error));
-    scenario->name = strdup(def.file ? def.file : def.text ? "the scenario" : "the built-in scenario");
-    if (!scenario->name) return OUT_OF_MEMORY(error, NULL);
-    document source;
-    jn_status status = def.file || def.text
-                           ? jn_io_read_document(scenario->name, def.text, &source, error)
-                           : jn_io_adopt_document(scenario->name, jn_io_built_in_scenario(), &source, error);
-    if (status == JN_OK) status = read_parts(&source, def.map_options, scenario, error);
-    json_decref(source.root);
-    return status;
+static jn_status fill(jn_scenario *scenario, const char *name, const document *source, const jn_map_options *options,
+                      jn_error *error) {
+    if (!scenario) return OUT_OF_MEMORY(error, NULL);
+    scenario->name = strdup(name);
+    return scenario->name ? read_parts(source, options, scenario, error) : OUT_OF_MEMORY(error, NULL);
 }
 
-jn_scenario *jn_scenario_load(const jn_scenario_def *def, jn_error *error) {
+// `map` may be NULL for the document's own; it is taken over.
+static jn_scenario *create(const char *name, const document *source, jn_map *map, const jn_map_options *options,
+                           jn_error *error) {
     jn_scenario *scenario = calloc(1, sizeof *scenario);
-    if ((scenario ? load(def, scenario, error) : OUT_OF_MEMORY(error, NULL)) == JN_OK) return scenario;
+    if (scenario)
+        scenario->map = map;
+    else
+        jn_map_destroy(map);
+    if (fill(scenario, name, source, options, error) == JN_OK) return scenario;
     jn_scenario_destroy(scenario);
     return NULL;
+}
+
+jn_scenario *jn_io_adopt_scenario(const char *name, json_t *root, const jn_map_options *options, jn_error *error) {
+    document source;
+    jn_scenario *scenario =
+        jn_io_adopt_document(name, root, &source, error) == JN_OK ? create(name, &source, NULL, options, error) : NULL;
+    json_decref(root);
+    return scenario;
+}
+
+jn_scenario *jn_scenario_load(const jn_scenario_def *given, jn_error *error) {
+    jn_scenario_def def;
+    if (jn_io_take_struct(&def, sizeof def, given, error) != JN_OK) return NULL;
+    if (!def.file && !def.text)
+        return jn_io_adopt_scenario("the built-in scenario", jn_io_write_scene(jn_io_draft_armies), def.map_options, error);
+    const bool bare_map = def.accept_map && !def.text && !jn_io_is_scenario_file(def.file);
+    const char *name = def.file ? def.file : "the scenario";
+    document source;
+    jn_scenario *scenario = NULL;
+    if (jn_io_read_document(name, bare_map ? "{}" : def.text, &source, error) == JN_OK) {
+        jn_map *map = bare_map ? jn_map_load(def.file, def.map_options, error) : NULL;
+        if (map || !bare_map) scenario = create(name, &source, map, def.map_options, error);
+    }
+    json_decref(source.root);
+    return scenario;
 }
 
 void jn_scenario_destroy(jn_scenario *scenario) {

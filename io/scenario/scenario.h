@@ -113,7 +113,10 @@ jn_status jn_io_read_command(json_t *entry, jn_scenario *scenario, command *read
 // The commands that edit the ground; NULL past the last.
 const command_type *jn_io_edit_type(size_t index);
 
-// NULL if memory runs out.
-json_t *jn_io_built_in_scenario(void);
+// The keys of a kind.
+field_table jn_io_kind_fields(void);
+
+// Takes over `root`, which is NULL if memory ran out. Returns NULL on failure.
+jn_scenario *jn_io_adopt_scenario(const char *name, json_t *root, const jn_map_options *options, jn_error *error);
 
 #endif

@@ -14,7 +14,7 @@ JN_BEGIN_C
 /// It never changes once loaded, so any number of plays may share it.
 typedef struct jn_scenario jn_scenario;
 
-/// With neither `file` nor `text`, the built-in scenario.
+/// With neither `file` nor `text`, the built-in scene "armies".
 typedef struct jn_scenario_def {
     size_t struct_size;
     const char *file; ///< The scenario's file names are relative to it. Beside `text` it is not read, and only names it.

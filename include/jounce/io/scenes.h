@@ -15,7 +15,7 @@ typedef struct jn_scene {
 /// NULL past the last, so that a loop can list them.
 JN_API const jn_scene *jn_scene_at(size_t index);
 
-/// Returns NULL on failure.
+/// For jn_scenario_destroy(). Returns NULL on failure; the message for an unknown name offers the right ones.
 JN_API jn_scenario *jn_scene_load(const char *name, jn_error *error);
 
 JN_END_C

@@ -1,0 +1,41 @@
+#include "scenario/draft.h"
+
+json_t *jn_io_write_scene(void (*write)(draft *scene)) {
+    draft scene = {.root = json_pack("{s:[], s:[]}", "units", "commands")};
+    if (!scene.root) return NULL;
+    scene.units = json_object_get(scene.root, "units");
+    scene.commands = json_object_get(scene.root, "commands");
+    write(&scene);
+    if (!scene.failed) return scene.root;
+    json_decref(scene.root);
+    return NULL;
+}
+
+void jn_io_draft_key(draft *scene, const char *key, json_t *value) {
+    scene->failed |= json_object_set_new(scene->root, key, value) != 0;
+}
+
+void jn_io_draft_append(draft *scene, json_t *array, json_t *value) {
+    scene->failed |= json_array_append_new(array, value) != 0;
+}
+
+void jn_io_draft_unit(draft *scene, const char *kind, int team, double x, double y, double heading_deg) {
+    jn_io_draft_append(
+        scene, scene->units,
+        json_pack("{s:s, s:i, s:[f,f], s:f}", "kind", kind, "team", team, "at", x, y, "heading_deg", heading_deg));
+}
+
+// Wheels steer by curvature, so they keep to their circle however the hills slow them. Tracks and feet steer by turn rate
+// and would stray, so they cruise.
+void jn_io_draft_circling(draft *scene, jn_preset_id preset, int count, double speed, double radius) {
+    const jn_kind_def kind = jn_preset(preset);
+    json_t *members = json_array();
+    for (int i = count; i > 0; i--)
+        jn_io_draft_append(scene, members, json_integer((json_int_t)json_array_size(scene->units) - i));
+    json_t *order = kind.steering == JN_STEERING_WHEELED
+                        ? json_pack("{s:s, s:o, s:f, s:f}", "do", "drive", "units", members, "throttle",
+                                    speed / kind.max_speed, "steer", kind.turn_radius / radius)
+                        : json_pack("{s:s, s:o, s:f, s:f}", "do", "cruise", "units", members, "speed", speed,
+                                    "turn_rate_deg", JN_DEGREES(speed / radius));
+    jn_io_draft_append(scene, scene->commands, order);
+}

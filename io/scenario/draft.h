@@ -1,0 +1,30 @@
+// The built-in scenes are written as a scenario's JSON, so they pass the same checks as a file.
+#ifndef JOUNCE_IO_DRAFT_H
+#define JOUNCE_IO_DRAFT_H
+
+#include "base/fields.h"
+
+#include <jounce/kind.h>
+
+typedef struct draft {
+    json_t *root, *units, *commands;
+    bool failed; // Memory ran out.
+} draft;
+
+// NULL if memory runs out.
+json_t *jn_io_write_scene(void (*write)(draft *scene));
+
+// These take over `value`. Any JSON that they get may be NULL, which fails the draft.
+void jn_io_draft_key(draft *scene, const char *key, json_t *value);
+void jn_io_draft_append(draft *scene, json_t *array, json_t *value);
+
+void jn_io_draft_unit(draft *scene, const char *kind, int team, double x, double y, double heading_deg);
+// Sends the last `count` lone units round a circle, to their left if `radius` is positive.
+void jn_io_draft_circling(draft *scene, jn_preset_id preset, int count, double speed, double radius);
+
+void jn_io_draft_armies(draft *scene);
+void jn_io_draft_proving_ground(draft *scene);
+void jn_io_draft_presets(draft *scene);
+void jn_io_draft_horde(draft *scene);
+
+#endif

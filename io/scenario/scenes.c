@@ -1,0 +1,33 @@
+// The list of built-in scenes.
+#include "scenario/draft.h"
+#include "scenario/scenario.h"
+
+#include <jounce/io/scenes.h>
+#include <string.h>
+
+typedef struct listed_scene {
+    jn_scene shown;
+    void (*write)(draft *scene);
+} listed_scene;
+
+static const listed_scene scenes[] = {
+    {{"proving-ground", "The proving ground", {30, 10, 20}, {48, 52, 2}}, jn_io_draft_proving_ground},
+    {{"presets", "Every preset", {128, 50, 44}, {128, 116, 2}}, jn_io_draft_presets},
+    {{"armies", "Two armies", {300, -20, 130}, {470, 170, 25}}, jn_io_draft_armies},
+    {{"horde", "A hundred thousand vehicles", {1900, 1750, 130}, {2048, 2048, 10}}, jn_io_draft_horde},
+};
+
+const jn_scene *jn_scene_at(size_t index) {
+    return index < COUNT_OF(scenes) ? &scenes[index].shown : NULL;
+}
+
+jn_scenario *jn_scene_load(const char *name, jn_error *error) {
+    choices known = {.typed = name ? name : ""};
+    for (const listed_scene *scene = scenes; scene < scenes + COUNT_OF(scenes); scene++) {
+        if (strcmp(scene->shown.name, known.typed) == 0)
+            return jn_io_adopt_scenario(scene->shown.name, jn_io_write_scene(scene->write), NULL, error);
+        jn_io_offer(&known, scene->shown.name);
+    }
+    jn_io_report_unknown(error, NULL, "scene", &known);
+    return NULL;
+}
