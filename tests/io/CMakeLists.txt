@@ -31,3 +31,8 @@ if(JOUNCE_HAVE_OPENEXR)
   target_include_directories(io_exr SYSTEM PRIVATE ${OPENEXR_INCLUDE_DIR})
   target_compile_definitions(io_exr PRIVATE _XOPEN_SOURCE=700)
 endif()
+
+# The sandbox's models need no window, so they are tested even where it is not built.
+file(GLOB model_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sandbox/models/*.c)
+target_sources(io_models PRIVATE ${model_sources})
+target_include_directories(io_models PRIVATE ${PROJECT_SOURCE_DIR}/sandbox/models)
