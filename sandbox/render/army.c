@@ -3,7 +3,7 @@
 #include "shadows.h"
 
 /// The least radius in pixels at which a unit gets each shape.
-#define HULL_PIXELS 13.0f
+#define HULL_PIXELS 18.0f
 #define PLAIN_PIXELS 4.5f
 #define SPECK_PIXELS 2.0f
 /// In a crowd, those sizes rise until the units have no more triangles than this.
