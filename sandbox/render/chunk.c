@@ -92,8 +92,8 @@ static void add_skirts(ground_mesh *mesh, const jn_terrain_info *map, jn_rect ce
 
 /// Red, green, blue and cover.
 static const uint8_t *surface_colour(uint8_t surface) {
-    static const uint8_t named[4][4] = {{0, 0, 0, 0}, {104, 102, 102, 255}, {98, 72, 48, 255}, {208, 184, 130, 255}};
-    static const uint8_t others[6][4] = {{166, 162, 152, 255}, {164, 96, 66, 255},  {206, 220, 228, 255},
+    static const uint8_t named[4][4] = {{0, 0, 0, 0}, {132, 126, 114, 255}, {98, 72, 48, 255}, {208, 184, 130, 255}};
+    static const uint8_t others[6][4] = {{184, 180, 168, 255}, {164, 96, 66, 255},  {206, 220, 228, 255},
                                          {52, 88, 56, 255},    {186, 160, 70, 255}, {120, 96, 128, 255}};
     return surface < 4 ? named[surface] : others[(surface - 4) % 6];
 }

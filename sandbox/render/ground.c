@@ -192,16 +192,17 @@ static bool is_shadowed(frame *now, tile *seen) {
            box[1][1] > now->shadowed[0][1];
 }
 
-static void draw_chunk(const ground_shader *shader, const chunk *mesh, const vec3 corner, GLsizei indices) {
+static void draw_chunk(const ground_shader *shader, const chunk *mesh, const vec4 corner, GLsizei indices) {
     glUseProgram(shader->program);
-    glUniform3fv(shader->corner, 1, corner);
+    glUniform4fv(shader->corner, 1, corner);
     glUniform4fv(shader->paint_place, 1, mesh->paint_place);
     glDrawElements(GL_TRIANGLES, indices, GL_UNSIGNED_INT, NULL);
 }
 
 static void draw_tile(ground *land, frame *now, tile *seen) {
     const chunk *mesh = chunk_of(land, now, seen);
-    const vec3 corner = {seen->box[0][0], seen->box[0][1], (float)(land->map.mean - now->eye[2])};
+    const vec4 corner = {seen->box[0][0], seen->box[0][1], (float)(land->map.mean - now->eye[2]),
+                         (float)(seen->skip * land->map.cell[0])};
     const bool wet = seen->node->extent.low - now->eye[2] < now->uniforms.water_z + 1.5;
     const int variant =
         (mesh->painted ? GROUND_PAINTED : 0) | (is_shadowed(now, seen) ? GROUND_SHADOWED : 0) | (wet ? GROUND_WET : 0);
@@ -213,7 +214,9 @@ static void draw_tile(ground *land, frame *now, tile *seen) {
     if (!now->settings->wireframe) return;
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
     draw_chunk(&land->shaders[GROUND_WIRES], mesh, corner, mesh->ground_indices);
+    glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }

@@ -5,13 +5,13 @@
 static const char vertex[] =
     "layout(location = 0) in vec3 position;\n"
     "layout(location = 1) in vec4 normal_and_bulge;\n"
-    "uniform vec3 corner;\n"
+    "uniform vec4 corner; // And the side of a quad.\n"
     "uniform vec4 paint_place;\n"
     "out vec3 soil, in_shadow;\n"
     "out vec2 place, in_paint;\n"
-    "out float z, steep, sunny, open, haze, nearness;\n"
+    "out float z, steep, sunny, open, haze, nearness, wire;\n"
     "void main() {\n"
-    "    vec3 at = corner + position, normal = normal_and_bulge.xyz;\n"
+    "    vec3 at = corner.xyz + position, normal = normal_and_bulge.xyz;\n"
     "    float bulge = clamp(normal_and_bulge.w * 4.0, -1.0, 0.6);\n"
     "    place = at.xy + grain_offset;\n"
     "    float region = textureLod(grain, place / 2048.0, 1.0).g - 0.5;\n"
@@ -26,6 +26,8 @@ static const char vertex[] =
     "    steep = max(steep, -0.6 * bulge);\n"
     "    nearness = 1.0 / (1.0 + length(at) / 350.0);\n"
     "    open = 1.0 + 0.22 * bulge;\n"
+    "    // Wires fade as they crowd together, or far ground would turn black.\n"
+    "    wire = min(0.04 + 60.0 * corner.w * abs(dot(at, normal)) / dot(at, at), 0.5);\n"
     "    z = at.z;\n"
     "    haze = haze_at(at);\n"
     "    in_shadow = shadow_place(at);\n"
@@ -37,7 +39,7 @@ static const char fragment[] =
     "uniform sampler2D paint;\n"
     "in vec3 soil, in_shadow;\n"
     "in vec2 place, in_paint;\n"
-    "in float z, steep, sunny, open, haze, nearness;\n"
+    "in float z, steep, sunny, open, haze, nearness, wire;\n"
     "out vec4 pixel;\n"
     "void main() {\n"
     "    float grit = texture(grain, place / 8.0).r - 0.5;\n"
@@ -63,7 +65,7 @@ static const char fragment[] =
     "    float foam = z < water_z ? ramp(-0.07, 0.0, z - water_z + 0.08 * edge) : 0.0;\n"
     "    colour = mix(under_water(colour, z), vec3(0.92), 0.4 * foam);\n"
     "#endif\n"
-    "    pixel = WIRES == 1 ? vec4(0.05, 0.07, 0.05, 0.45 * (1.0 - haze)) : vec4(mix(colour, HAZE, haze), 1.0);\n"
+    "    pixel = WIRES == 1 ? vec4(0.05, 0.07, 0.05, wire) : vec4(mix(colour, HAZE, haze), 1.0);\n"
     "}\n";
 
 bool ground_shader_link(ground_shader *shader, int variant, jn_error *error) {

@@ -27,7 +27,7 @@ static const char lit_vertex[] = POSE_SHADER //
     "    vec3 at = posed(), facing = turned(turn, normal), colour = mix(coat.rgb, team, coat.a);\n"
     "    vec3 view = normalize(at);\n"
     "    float sunny = max(dot(facing, sun.xyz), 0.0), gloss = pow(max(dot(reflect(view, facing), sun.xyz), 0.0), 12.0);\n"
-    "    shaded = colour * (mix(vec3(0.36, 0.36, 0.3), SKYLIGHT * 1.15, 0.5 + 0.5 * facing.z) - 0.16 * dot(view, "
+    "    shaded = colour * (mix(vec3(0.36, 0.36, 0.3), vec3(0.62, 0.65, 0.73), 0.5 + 0.5 * facing.z) - 0.22 * dot(view, "
     "facing));\n"
     "    sunlit = SUNLIGHT * (0.8 * colour * sunny + 0.12 * gloss * ramp(0.0, 0.2, sunny));\n"
     "    // Looking a few texels off the surface keeps it from shading itself.\n"
