@@ -18,6 +18,7 @@ typedef struct arguments {
     const char *values[MOST_FLAGS]; // In the order of the command's flags; NULL where one is not given.
     jn_map_options map;
     bool wants_help;
+    char **words; // As typed, from the command's name on.
 } arguments;
 
 // Every command also takes the map flags and --help.

@@ -1,31 +1,13 @@
 #include "cli.h"
+#include "view.h"
 
-#include <ctype.h>
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const commands[] = {&run_command, &info_command, &height_command, &ray_command, &mesh_command, NULL};
-
-bool complain(const char *format, ...) {
-    char line[2 * sizeof(jn_error)];
-    va_list values;
-    va_start(values, format);
-    (void)vsnprintf(line, sizeof line, format, values);
-    va_end(values);
-    // A word of the user's must neither break the line nor command the terminal.
-    for (char *letter = line; *letter; letter++)
-        if (iscntrl((unsigned char)*letter)) *letter = ' ';
-    fprintf(stderr, "jounce: %s\n", line);
-    return false;
-}
-
-void print_notes(const jn_map *map) {
-    for (size_t i = 0; jn_map_note(map, i); i++)
-        complain("note: %s", jn_map_note(map, i));
-}
+static const command *const commands[] = {&run_command, &view_command, &info_command, &height_command,
+                                          &ray_command, &mesh_command, NULL};
 
 jn_map *load_map(const arguments *given) {
     jn_error error;
@@ -54,7 +36,7 @@ static void print_help(FILE *stream) {
     fputs("\n  -h, --help          show this, or after a command, its flags\n"
           "      --version       show the version\n\n"
           "MAP is a heightmap, elevation model or grid of heights, or a scenario (.json) whose terrain is meant.\n"
-          "To see it work: jounce run --picture army.png\n",
+          "To see it work: jounce view, or without a display, jounce run --picture army.png\n",
           stream);
 }
 
@@ -69,6 +51,7 @@ static int dispatch(int count, char **words) {
         if (strcmp((*each)->name, name) != 0) continue;
         arguments given = {.wants_help = true};
         if (!wants_help && !parse_arguments(*each, count - 1, words + 1, &given)) return EXIT_USAGE;
+        given.words = words + 1;
         if (!given.wants_help) return (*each)->run(&given);
         print_command_help(*each);
         return EXIT_SUCCESS;

@@ -1,0 +1,103 @@
+// The scene that is open, its clock, and what the player has selected. Nothing in this folder needs a window.
+#ifndef SANDBOX_SESSION_H
+#define SANDBOX_SESSION_H
+
+#include <jounce/io.h>
+
+JN_BEGIN_C
+
+enum { HISTORY_STEPS = 300, MOST_EFFECTS = 16 };
+
+/// The lead unit's ride in one step.
+typedef struct ride_sample {
+    float pitch, roll, compression[JN_MAX_WHEELS];
+} ride_sample;
+
+typedef struct effect {
+    enum effect_type { EFFECT_NONE, EFFECT_BLAST, EFFECT_SHOT } type;
+    uint64_t step; ///< When it began.
+    double at[3], heading;
+} effect;
+
+/// What the keys ask of the selected units. Throttle and steer are -1, 0 or 1.
+typedef struct controls {
+    double throttle, steer;
+    bool brake;
+} controls;
+
+/// What starts anew with each reset.
+typedef struct progress {
+    jn_play *play;
+    double rewind; ///< As in jn_readout.
+    double step_seconds;
+
+    jn_unit *selected; ///< The first is the lead, which the chase camera and the panel follow.
+    size_t selected_count;
+    bool driving; ///< Selected units keep their own commands until a driving key is pressed.
+    double steer;
+
+    ride_sample history[HISTORY_STEPS]; ///< A ring.
+    size_t samples;
+    effect effects[MOST_EFFECTS]; ///< Likewise.
+    size_t effect_count;
+} progress;
+
+typedef struct session {
+    jn_pool *pool;
+    jn_scenario *scenario;
+    const jn_scene *scene; ///< NULL for a file.
+    char title[128];
+    double rate;
+    progress now;
+
+    controls held;
+    bool paused, slow;
+
+    /// The kinds that the player has placed, beyond the scenario's own; 0 for the others.
+    jn_kind placed_kinds[JN_INFANTRY + 1];
+    /// News for whoever draws it, who clears them.
+    bool scene_is_new, world_is_new, kind_is_new[JN_MAX_KINDS + 1];
+
+    char last_saved[1024];
+    jn_error message; ///< For the player. With the status JN_OK, it is only a note.
+} session;
+
+typedef struct unit_state {
+    double position[3], angles[3], speed;
+    uint32_t kind, team, contacts;
+    jn_kind_def def;
+} unit_state;
+
+/// It has no scene until one is opened. Returns NULL on failure.
+session *session_create(jn_error *error);
+void session_destroy(session *game);
+
+// Whatever returns false has set the message, and left the scene as it was.
+
+/// A scenario or a map. `options` may be NULL.
+bool session_open_file(session *game, const char *file, const jn_map_options *options);
+bool session_open_scene(session *game, const char *name);
+/// Back to step 0, keeping the kinds as they are tuned.
+bool session_reset(session *game);
+
+bool session_step(session *game);
+/// Takes the fixed steps that fall due in so much real time.
+void session_advance(session *game, double seconds);
+
+bool session_select(session *game, const jn_unit *units, size_t count);
+/// The first selected unit, or 0.
+jn_unit session_lead(const session *game);
+/// Where a unit is drawn. False if there is no such unit.
+bool session_read(const session *game, jn_unit unit, unit_state *state);
+
+jn_world *session_world(const session *game);
+const jn_terrain *session_terrain(const session *game);
+jn_world_info session_describe(const session *game);
+jn_preset_id session_kind_style(const session *game, jn_kind kind);
+const char *session_kind_name(const session *game, jn_kind kind);
+
+/// Sets the message. Returns whether the status is JN_OK.
+__attribute__((format(printf, 3, 4))) bool session_say(session *game, jn_status status, const char *format, ...);
+
+JN_END_C
+#endif
