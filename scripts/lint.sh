@@ -24,9 +24,10 @@ run_format() {
 
 run_lint() {
     local failed=()
-    need build test bench fuzz arm64 format lint
+    need build sandbox test bench fuzz arm64 format lint
     cd "$ROOT" || exit
-    configure "$VARIANTS/tidy" -DCMAKE_C_COMPILER=clang -DJOUNCE_BENCH=ON -DJOUNCE_FUZZ=ON -DJOUNCE_REQUIRE_CMOCKA=ON
+    configure "$VARIANTS/tidy" -DCMAKE_C_COMPILER=clang -DJOUNCE_BENCH=ON -DJOUNCE_FUZZ=ON -DJOUNCE_REQUIRE_CMOCKA=ON \
+        -DJOUNCE_REQUIRE_SANDBOX=ON
 
     say "clang-format"
     clang_format --dry-run --Werror || failed+=("clang-format (./dev format mends it)")

@@ -3,7 +3,10 @@
 
 declare -A PACKAGES=(
     [build]="gcc libc6-dev cmake ninja-build pkg-config libpng-dev libjansson-dev libgdal-dev libopenexr-dev"
+    [sandbox]="g++ libsdl2-dev libepoxy-dev libcglm-dev libimgui-dev libstb-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0"
+    [animation]="ffmpeg"
     [test]="libcmocka-dev libsimde-dev"
+    [window_test]="xvfb xauth xdotool"
     [bench]="g++ libbullet-dev"
     [arm64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
     [format]="clang-format"

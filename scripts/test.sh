@@ -5,7 +5,7 @@ NATIVE_SUITES=(native asan tsan)
 OTHER_PLATFORMS=(arm64)
 
 # Sanitizers make gcc warn about correct code, so only the other builds treat warnings as errors.
-SANITIZED=(-DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS_DEBUG=-O1 -g")
+SANITIZED=(-DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS_DEBUG=-O1 -g" "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g")
 
 # run_ctest VARIANT [CTEST_OPTION...]
 run_ctest() {
@@ -18,18 +18,19 @@ run_ctest() {
 }
 
 test_native() {
-    need bench
-    build_variant native -DJOUNCE_WERROR=ON -DJOUNCE_REQUIRE_CMOCKA=ON -DJOUNCE_BENCH=ON
+    need bench sandbox window_test
+    build_variant native -DJOUNCE_WERROR=ON -DJOUNCE_REQUIRE_CMOCKA=ON -DJOUNCE_BENCH=ON -DJOUNCE_REQUIRE_SANDBOX=ON
     run_ctest native
 }
 
 test_asan() {
+    need sandbox window_test
     build_variant asan "${SANITIZED[@]}" -DJOUNCE_SANITIZE=address
     UBSAN_OPTIONS=print_stacktrace=1 run_ctest asan
 }
 
 test_tsan() {
-    build_variant tsan "${SANITIZED[@]}" -DJOUNCE_SANITIZE=thread
+    build_variant tsan "${SANITIZED[@]}" -DJOUNCE_SANITIZE=thread -DJOUNCE_SANDBOX=OFF
     TSAN_OPTIONS=halt_on_error=1 run_ctest tsan --label-regex '^threads$'
 }
 

@@ -1,0 +1,135 @@
+// The sandbox without its window.
+#include "../io/support.h"
+#include "game/actions.h"
+#include "game/camera.h"
+
+static session *open_text(const char *text) {
+    jn_error error;
+    session *box = session_create(&error);
+    save_text("scene.json", json(text));
+    assert_true(session_open_file(box, "scene.json", NULL));
+    return box;
+}
+
+static unit_state state_of(const session *box, size_t index) {
+    unit_state state;
+    assert_true(session_read(box, jn_play_unit(box->now.play, index), &state));
+    return state;
+}
+
+#define ONE_APC "{" LEVEL ", 'units': [{'kind': 'apc', 'at': [20, 50]}]"
+
+TEST(draws_between_fixed_steps) {
+    session *box = open_text(ONE_APC ", 'commands': [{'do': 'cruise', 'speed': 10}]}");
+    for (int frame = 1; frame <= 100; frame++) {
+        session_advance(box, 0.007);
+        assert_near(state_of(box, 0).position[0], 20 + 10 * 0.007 * frame, 1e-3);
+    }
+    box->slow = true;
+    session_advance(box, 0.05);
+    assert_near(state_of(box, 0).position[0], 27 + 10 * 0.05 / 5, 1e-3);
+    session_destroy(box);
+}
+
+TEST(steering_is_ramped_and_a_released_unit_stops) {
+    session *box = open_text(ONE_APC "}");
+    assert_true(select_next(box));
+    box->held = (controls){.throttle = 1, .steer = 1};
+    assert_true(session_step(box));
+    assert_true(box->now.steer > 0 && box->now.steer < 0.1);
+    for (int step = 0; step < 60; step++)
+        assert_true(session_step(box));
+    assert_near(box->now.steer, 1, 1e-9);
+    assert_true(state_of(box, 0).speed > 2);
+    assert_true(session_select(box, NULL, 0));
+    for (int step = 0; step < 60; step++)
+        assert_true(session_step(box));
+    assert_near(state_of(box, 0).speed, 0, 0);
+    session_destroy(box);
+}
+
+TEST(firing_lifts_the_nose) {
+    session *box = open_text(ONE_APC "}");
+    assert_true(select_next(box) && fire(box));
+    for (int step = 0; step < 8; step++)
+        assert_true(session_step(box));
+    assert_true(state_of(box, 0).angles[1] < -0.002);
+    session_destroy(box);
+}
+
+TEST(a_bad_file_leaves_the_scene) {
+    session *box = open_text(ONE_APC "}");
+    save_text("bad.json", json("{'unitz': []}"));
+    assert_false(session_open_file(box, "bad.json", NULL));
+    assert_says(box->message.message, "unitz");
+    assert_false(session_open_scene(box, "nowhere"));
+    assert_true(session_step(box));
+    assert_near(state_of(box, 0).position[0], 20, 0);
+    session_destroy(box);
+}
+
+TEST(tuning_outlasts_a_reset_and_is_saved) {
+    session *box = open_text(ONE_APC "}");
+    jn_kind_def def = state_of(box, 0).def;
+    def.frequency = -1;
+    assert_false(retune_kind(box, 1, &def));
+    assert_says(box->message.message, "frequency");
+    def.frequency = 2.25F;
+    assert_true(retune_kind(box, 1, &def) && place_unit(box, JN_TANK, (double[]){70, 70, 0}, 0) && session_reset(box));
+    assert_int_equal(session_describe(box).units, 1);
+    assert_near(state_of(box, 0).def.frequency, 2.25, 0);
+
+    assert_false(save_kind(box, 1, "scene.json"));
+    assert_says(text_of("scene.json"), "units");
+    assert_true(save_kind(box, 1, "tuned.json") && save_kind(box, 1, "tuned.json"));
+    assert_true(session_open_file(box, "tuned.json", NULL) && place_unit(box, JN_APC, (double[]){70, 70, 0}, 0));
+    unit_state placed;
+    assert_true(session_read(box, session_lead(box), &placed));
+    assert_near(placed.def.frequency, 2.25, 0);
+    session_destroy(box);
+}
+
+TEST(picks_the_nearest_hull_that_the_ground_does_not_hide) {
+    session *box = open_text("{'terrain': {'heights': [[0, 0, 0, 20, 0], [0, 0, 0, 20, 0]], 'cell': [25, 100]}, 'units': ["
+                             "{'kind': 'apc', 'at': [40, 50]}, {'kind': 'apc', 'at': [20, 50], 'heading_deg': 90}]}");
+    const jn_unit far = jn_play_unit(box->now.play, 0), near = jn_play_unit(box->now.play, 1);
+    assert_int_equal(pick_unit(box, &(ray){{1, 50, 1.2}, {1, 0, 0}}), near);
+    assert_int_equal(pick_unit(box, &(ray){{30, 50, 1.2}, {1, 0, 0}}), far);
+    // The hull is 5.8 m by 2.5 m, and the nearer one lies across.
+    assert_int_equal(pick_unit(box, &(ray){{20, 52.5, 20}, {0, 0, -1}}), near);
+    assert_int_equal(pick_unit(box, &(ray){{40, 52.5, 20}, {0, 0, -1}}), 0);
+    assert_int_equal(pick_unit(box, &(ray){{99.5, 50, 1.2}, {-1, 0, 0}}), 0);
+    session_destroy(box);
+}
+
+TEST(zoom_keeps_the_cursor_on_its_point_and_the_eye_above_ground) {
+    session *box = open_text(ONE_APC "}");
+    const jn_terrain *terrain = session_terrain(box);
+    camera lens;
+    camera_look(&lens, (double[]){50, 10, 40}, (double[]){50, 50, 0});
+    double first[3] = {0}, point[3] = {0};
+    for (int notch = 0; notch < 5; notch++) {
+        const viewpoint view = camera_view(&lens, terrain, 800, 600);
+        const ray sight = ray_through(&view, 600, 400);
+        assert_true(pick_ground(terrain, &sight, notch ? point : first));
+        camera_zoom(&lens, terrain, &sight, 0.5);
+    }
+    assert_true(first[0] > 55 && first[1] < 50 && lens.distance < 4);
+    assert_near(hypot(point[0] - first[0], point[1] - first[1]), 0, 1e-3);
+    camera_orbit(&lens, 1, -3);
+    assert_true(camera_view(&lens, terrain, 800, 600).eye[2] > 0.5);
+    session_destroy(box);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(draws_between_fixed_steps),
+        IN_FOLDER(steering_is_ramped_and_a_released_unit_stops),
+        IN_FOLDER(firing_lifts_the_nose),
+        IN_FOLDER(a_bad_file_leaves_the_scene),
+        IN_FOLDER(tuning_outlasts_a_reset_and_is_saved),
+        IN_FOLDER(picks_the_nearest_hull_that_the_ground_does_not_hide),
+        IN_FOLDER(zoom_keeps_the_cursor_on_its_point_and_the_eye_above_ground),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

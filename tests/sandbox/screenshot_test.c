@@ -1,0 +1,89 @@
+// `jounce view --screenshot`, with no display.
+#include "../io/support.h"
+
+#include <png.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { WIDTH = 200, HEIGHT = 100 };
+typedef unsigned char picture[HEIGHT][WIDTH][3];
+
+// Returns the exit status, and leaves stderr in the file "said".
+static int run_view(char **words) {
+    const char *program = getenv("JOUNCE");
+    const pid_t child = fork();
+    if (child == 0) {
+        if (program && freopen("said", "w", stderr)) execv(program, words);
+        _exit(127);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFEXITED(status));
+    return WEXITSTATUS(status);
+}
+#define VIEW(...) run_view((char *[]){"jounce", "view", "--window", "200,100", "--no-panel", __VA_ARGS__, NULL})
+
+static void load(const char *file, picture pixels) {
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&image, file));
+    assert_true(image.width == WIDTH && image.height == HEIGHT);
+    image.format = PNG_FORMAT_RGB;
+    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+}
+
+// The mean column of the pixels that differ.
+static double column_of_change(picture one, picture other) {
+    double sum = 0, count = 0;
+    for (int row = 0; row < HEIGHT; row++)
+        for (int column = 0; column < WIDTH; column++) {
+            const bool differs = abs(one[row][column][1] - other[row][column][1]) > 12;
+            sum += differs * (column + 0.5);
+            count += differs;
+        }
+    assert_true(count > 10);
+    return sum / count;
+}
+
+#define FROM_SOUTH "--eye", "50,20,10", "--target", "50,50,1"
+
+TEST(shows_a_unit_where_it_is_at_that_step) {
+    static picture empty, start, later, sequel;
+    save_text("empty.json", json("{" LEVEL "}"));
+    save_text("apc.json",
+              json("{" LEVEL ", 'units': [{'kind': 'apc', 'at': [50, 50]}], 'commands': [{'do': 'cruise', 'speed': 10}]}"));
+    assert_int_equal(VIEW("empty.json", FROM_SOUTH, "--screenshot", "empty.png"), 0);
+    assert_int_equal(VIEW("apc.json", FROM_SOUTH, "--screenshot", "later.png", "--steps", "60"), 0);
+    assert_int_equal(VIEW("apc.json", FROM_SOUTH, "--screenshot", "film.png", "--frames", "2", "--every", "60"), 0);
+    load("empty.png", empty);
+    load("later.png", later);
+    load("film-0000.png", start);
+    load("film-0001.png", sequel);
+    // The picture's height spans 45 degrees. The shadow pulls the mean aside a little.
+    const double pixels_a_metre = HEIGHT / (2 * tan(JN_RADIANS(22.5)) * hypot(30, 9));
+    assert_near(column_of_change(empty, start), WIDTH / 2.0, 6);
+    assert_near(column_of_change(empty, later), WIDTH / 2.0 + 10 * pixels_a_metre, 6);
+    assert_near(column_of_change(empty, sequel), column_of_change(empty, later), 0.5);
+    assert_true(empty[0][0][2] > empty[HEIGHT - 1][0][2] + 40); // The sky is at the top.
+}
+
+TEST(a_refusal_names_its_cause_and_spoils_no_file) {
+    save_text("old.png", "old");
+    save_text("map.csv", "0,0\n0,0\n");
+    assert_int_equal(VIEW("absent.json", "--screenshot", "old.png"), 1);
+    assert_says(text_of("said"), "absent.json");
+    assert_int_equal(VIEW("map.csv", "--chase", "0", "--screenshot", "old.png"), 1);
+    assert_says(text_of("said"), "--chase 0");
+    assert_int_equal(VIEW("--eye", "1,2", "--screenshot", "old.png"), 2);
+    assert_says(text_of("said"), "--eye must be 3 numbers");
+    assert_string_equal(text_of("old.png"), "old");
+    assert_int_equal(VIEW("map.csv", "--screenshot", "map.csv"), 1);
+    assert_string_equal(text_of("map.csv"), "0,0\n0,0\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(shows_a_unit_where_it_is_at_that_step),
+        IN_FOLDER(a_refusal_names_its_cause_and_spoils_no_file),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
