@@ -63,9 +63,9 @@ static double humps(double x, double from, double wavelength, int count) {
 
 // The hovercraft, which climbs least, can drive over them all.
 static double obstacles(double x, double across) {
-    const double washboard = 0.16 * humps(x, WASHBOARD, 3, 10);
+    const double washboard = 0.14 * humps(x, WASHBOARD, 3, 10);
     const double on_left = ease(across, 0, 0.75) - ease(across, 2.5, 1);
-    const double bumps = 0.32 * humps(x, BUMPS, 6, 5) * on_left;
+    const double bumps = 0.28 * humps(x, BUMPS, 10, 4) * on_left;
     const double jump = fmax(0, 1.32 - 0.22 * fabs(x - JUMP - 6));
     const double verge = LANE_PITCH / 2 - LANE_HALF_WIDTH;
     const double tilt = fabs(across) <= LANE_HALF_WIDTH

@@ -11,8 +11,8 @@ typedef struct listed_scene {
 } listed_scene;
 
 static const listed_scene scenes[] = {
-    {{"proving-ground", "The proving ground", {30, 10, 20}, {48, 52, 2}}, jn_io_draft_proving_ground},
-    {{"presets", "Every preset", {128, 50, 44}, {128, 116, 2}}, jn_io_draft_presets},
+    {{"proving-ground", "The proving ground", {12, 14, 15}, {34, 50, 2}}, jn_io_draft_proving_ground},
+    {{"presets", "Every preset", {128, 62, 30}, {128, 114, 2}}, jn_io_draft_presets},
     {{"armies", "Two armies", {300, -20, 130}, {470, 170, 25}}, jn_io_draft_armies},
     {{"horde", "A hundred thousand vehicles", {1900, 1750, 130}, {2048, 2048, 10}}, jn_io_draft_horde},
 };

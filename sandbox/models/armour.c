@@ -69,14 +69,14 @@ void make_tank(builder *into, const fit *kind) {
     if (into->plain) return;
     add_loft(into, DARK_ARMOUR, (outline){-0.85F * l, 0.78F * l, kind->tub, kind->belly, 0, 0},
              (outline){-l, l, kind->tub, fender, 0, 0});
-    add_lamps(into, kind, fender + 0.14F * h);
+    add_lamps(into, kind, fender + 0.06F * h);
     float skirt = 0.94F * w;
     for (int i = 0; i < kind->def->wheel_count; i++)
         skirt = fmaxf(skirt, fabsf(kind->def->wheels[i][1]) + 1.2F * kind->half_tyre);
     into->mirrored = true;
     for (int plate = 0; plate < 5; plate++) {
         const float back = (0.36F * (float)plate - 0.9F) * l;
-        add_box(into, plate == 4 ? TEAM : ARMOUR, AT(back, skirt, fender - 0.24F * h),
+        add_box(into, plate == 4 ? TEAM : ARMOUR, AT(back, skirt, fender - 0.18F * h),
                 AT(back + 0.35F * l, skirt + 0.03F * w, fender));
     }
     add_box(into, CHASSIS, AT(-0.9F * l, 0.08F * w, deck), AT(-0.58F * l, 0.66F * w, deck + 0.025F * h));

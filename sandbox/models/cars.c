@@ -34,7 +34,7 @@ static void add_front(builder *into, const fit *kind, float top) {
 void make_jeep(builder *into, const fit *kind) {
     const float l = kind->nose, w = kind->side, h = kind->height, radius = kind->def->wheel_radius;
     const float waist = fmaxf(0.36F * h, kind->arch + 0.12F * h);
-    add_underbody(into, kind, ARMOUR, 0.05F * l);
+    add_underbody(into, kind, ARMOUR, 0.14F * l);
     add_loft(into, ARMOUR, (outline){-l, l, w, kind->arch, 0, 0}, (outline){-l, 0.94F * l, 0.92F * w, waist, 0, 0});
     add_cabin(into, (outline){-0.5F * l, 0.36F * l, 0.85F * w, waist, 0, 0},
               (outline){-0.48F * l, 0.22F * l, 0.76F * w, waist + 0.42F * h, 0, 0}, 0.06F * w);

@@ -5,7 +5,7 @@
 #include "shapes.h"
 
 // As a share of the wheel radius, which includes it.
-#define TRACK_THICKNESS 0.16F
+#define TRACK_THICKNESS 0.2F
 
 // In the body's axes, at rest.
 typedef struct fit {

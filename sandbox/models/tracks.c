@@ -63,9 +63,9 @@ static void add_belt(builder *into, const fit *kind, const int *order, int count
         loop[joints++] = on_wheel(ends[i / 4], idler, 45.0F * (float)(i < 4 ? i + 1 : i));
     for (int i = 0; i < joints; i++) {
         point cuts[2][4];
-        cut_across(loop[i], 1.1F * kind->half_tyre, thickness, cuts[0]);
-        cut_across(loop[(i + 1) % joints], 1.1F * kind->half_tyre, thickness, cuts[1]);
-        add_solid(into, i % 2 ? TREAD : CHASSIS, cuts[0], cuts[1], 4);
+        cut_across(loop[i], 1.15F * kind->half_tyre, thickness, cuts[0]);
+        cut_across(loop[(i + 1) % joints], 1.15F * kind->half_tyre, thickness, cuts[1]);
+        add_solid(into, i % 2 ? TRACK_PAD : TRACK_PLATE, cuts[0], cuts[1], 4);
     }
     for (int i = 0; i < 2; i++)
         add_tube(into, DARK_ARMOUR, AT(ends[i].x, ends[i].y - kind->half_tyre, axle),

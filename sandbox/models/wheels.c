@@ -101,7 +101,7 @@ void add_axles(builder *into, const fit *kind) {
 }
 
 void add_lamps(builder *into, const fit *kind, float z) {
-    const float size = 0.16F * kind->side, y = 0.62F * kind->side;
+    const float size = 0.11F * kind->height, y = 0.62F * kind->side;
     into->mirrored = true;
     add_box(into, LAMP, AT(kind->nose - size, y, z - 0.7F * size), AT(kind->nose + 0.1F * size, y + size, z));
     add_box(into, TAIL_LAMP, AT(-kind->nose - 0.1F * size, y, z - 0.5F * size), AT(size - kind->nose, y + size, z));

@@ -74,6 +74,9 @@ TEST(misuse_gets_one_line_that_names_it) {
         {"run s.json --steps -1", "--steps"},
         {"run s.json --threads 2x", "--threads"},
         {"run s.json --simd mmx", "mmx"},
+        {"run s.json --scene horde", "not both"},
+        {"run --scene horde --cell 2", "map flags"},
+        {"run --scene hord", "horde"},
         {"run s.json --trace ./s.json", "overwrite an input"},
         {"run s.json --trace a --picture ./a", "same file"},
         {"run s.json --wheels a --events a", "same file"},
@@ -162,6 +165,11 @@ TEST(the_built_in_scenario_leaves_a_picture) {
     assert_string_equal(text_of("err"), "");
 }
 
+TEST(run_plays_the_scene_that_is_named) {
+    assert_int_equal(jounce("run --scene proving-ground --steps 1 --trace t.csv"), 0);
+    assert_int_equal(count_lines("t.csv"), 1 + 2 * 9);
+}
+
 TEST(a_failed_write_spoils_no_output) {
     save_text("t.csv", "old");
     assert_int_equal(jounce("run s.json --steps 1 --trace t.csv --picture p.png --picture-size 256", .largest_file = 600),
@@ -193,6 +201,7 @@ int main(void) {
         IN_FOLDER(run_traces_the_steps_asked_for),
         IN_FOLDER(every_thins_wheels_but_not_events),
         IN_FOLDER(the_built_in_scenario_leaves_a_picture),
+        IN_FOLDER(run_plays_the_scene_that_is_named),
         IN_FOLDER(a_failed_write_spoils_no_output),
         IN_FOLDER(a_terminated_run_leaves_things_as_they_were),
     };
