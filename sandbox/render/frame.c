@@ -42,7 +42,7 @@ void frame_begin(frame *now, const jn_world *world, const jn_terrain_info *map, 
     (void)jn_world_describe(world, &info, NULL);
     const double lowest = map->has_water ? fmax(map->water_level, map->min) : map->min;
     const double relief = fmax(map->max - lowest, LEAST_RELIEF);
-    glm_vec3_normalize_to((vec3){-0.72f, -0.3f, 0.62f}, shared->sun);
+    glm_vec3_normalize_to((vec3){0.5f, -0.58f, 0.64f}, shared->sun);
     shared->relief = (float)relief;
     shared->height_to_top[0] = (float)(1 / relief);
     shared->height_to_top[1] = (float)((eye[2] - lowest) / relief);
