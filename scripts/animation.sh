@@ -16,8 +16,8 @@ make_animation() {
     rm -rf -- "$reel"
     mkdir -p -- "$reel"
     say "filming"
-    film 1 130 --scene proving-ground --steps 570 --chase 0 --orbit 68,11,13
-    film 2 50 --scene horde --steps 300 --chase 50150 --orbit 140,17,60
+    film 1 105 --scene proving-ground --steps 690 --chase 0 --orbit 62,12,12
+    film 2 36 --scene horde --steps 300 --chase 50150 --orbit 140,17,60
     (cd -- "$reel" && ffmpeg -nostdin -loglevel error -framerate 20 -pattern_type glob -i '*.png' \
         -c:v libwebp -quality 62 -loop 0 animation.webp)
     bytes=$(wc -c <"$reel/animation.webp")

@@ -116,6 +116,20 @@ void camera_zoom(camera *lens, const jn_terrain *terrain, const ray *sight, doub
     lens->distance = hit.distance;
 }
 
+// The lowest height from which the eye sees its target over the ground between them.
+static double height_for_clear_sight(const viewpoint *view, const jn_terrain *terrain) {
+    enum { SAMPLES = 24, FIRST = 4 }; // Ground nearer than the first lies under the unit itself.
+    const double *from = view->target, *to = view->eye;
+    double height = -INFINITY;
+    for (int i = FIRST; i < SAMPLES; i++) {
+        const double share = (double)i / SAMPLES;
+        const double ground =
+            jn_terrain_height(terrain, from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1]));
+        height = fmax(height, from[2] + (ground + CLEARANCE - from[2]) / share);
+    }
+    return height;
+}
+
 viewpoint camera_view(const camera *lens, const jn_terrain *terrain, int width, int height) {
     const jn_terrain_info map = describe(terrain);
     viewpoint view = {.field_of_view = (float)FIELD_OF_VIEW, .width = width, .height = height};
@@ -123,6 +137,7 @@ viewpoint camera_view(const camera *lens, const jn_terrain *terrain, int width, 
     memcpy(view.target, lens->target, sizeof view.target);
     const double ground = jn_terrain_height(terrain, view.eye[0], view.eye[1]);
     view.eye[2] = fmax(view.eye[2], (map.has_water ? fmax(ground, map.water_level) : ground) + CLEARANCE);
+    if (lens->chased) view.eye[2] = fmax(view.eye[2], height_for_clear_sight(&view, terrain));
     return view;
 }
 

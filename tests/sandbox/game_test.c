@@ -121,6 +121,16 @@ TEST(zoom_keeps_the_cursor_on_its_point_and_the_eye_above_ground) {
     session_destroy(box);
 }
 
+TEST(the_chase_camera_looks_over_a_ridge) {
+    session *box = open_text("{'terrain': {'heights': [[0, 0, 6, 0, 0, 0], [0, 0, 6, 0, 0, 0]], 'cell': [5, 100]},"
+                             "'units': [{'kind': 'apc', 'at': [19, 50]}]}");
+    camera lens;
+    camera_chase(&lens, box, jn_play_unit(box->now.play, 0));
+    const viewpoint view = camera_view(&lens, session_terrain(box), 800, 600);
+    assert_true(view.eye[0] < 10 && jn_terrain_sight(session_terrain(box), view.eye, view.target));
+    session_destroy(box);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(draws_between_fixed_steps),
@@ -130,6 +140,7 @@ int main(void) {
         IN_FOLDER(tuning_outlasts_a_reset_and_is_saved),
         IN_FOLDER(picks_the_nearest_hull_that_the_ground_does_not_hide),
         IN_FOLDER(zoom_keeps_the_cursor_on_its_point_and_the_eye_above_ground),
+        IN_FOLDER(the_chase_camera_looks_over_a_ridge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
