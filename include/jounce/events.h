@@ -9,17 +9,23 @@ JN_BEGIN_C
 typedef enum jn_event_type {
     JN_EVENT_TAKEOFF, ///< The step ended with no wheel on the ground, and the one before did not.
     JN_EVENT_LANDED,  ///< The other way round.
+    JN_EVENT_ARRIVED,
+    JN_EVENT_UNREACHABLE, ///< It is as near to its goal as it can get.
+    JN_EVENT_STUCK,       ///< It has long made no progress, and has given up.
+    JN_EVENT_CANCELLED,   ///< Its order was replaced or stopped, or it or its target is gone.
 } jn_event_type;
 
 typedef struct jn_event {
     jn_unit unit;
     uint64_t user; ///< The unit's user word.
+    uint64_t tag;  ///< That of the order which ended.
     jn_event_type type;
     float impact; ///< On landing, the speed towards the ground, to the nearest quarter of a metre a second.
 } jn_event;
 
 /// Writes at most `capacity` events, in handle order, and returns how many there are in all. They stay until the next step,
 /// but for the takeoff or landing of a unit that is since removed, withdrawn or settled anew.
+/// Orders that are cancelled between steps are among the next step's events.
 JN_API size_t jn_get_events(const jn_world *world, jn_event *events, size_t capacity);
 
 /// "takeoff", "landed" and so on; NULL past the last.

@@ -31,6 +31,12 @@ typedef enum jn_steering {
     JN_STEERING_FOOT,    ///< Likewise, and sidesteps in a crowd.
 } jn_steering;
 
+/// The other 29 bits are for the game's own categories.
+#define JN_CATEGORY_WHEELED 1U
+#define JN_CATEGORY_TRACKED 2U
+#define JN_CATEGORY_FOOT 4U
+#define JN_EVERYONE UINT32_MAX
+
 /// Start from jn_preset(). Here zero is a value, never a default.
 typedef struct jn_kind_def {
     size_t struct_size;
@@ -58,6 +64,7 @@ typedef struct jn_kind_def {
     bool floats;
     /// Multiplies its top speeds on each surface. Presets have 1 for all. It stays out of a surface that has 0.
     float surface_speed[JN_SURFACES];
+    uint32_t category; ///< Bits that decide which obstacles stop it. 0 means the one for its steering.
 } jn_kind_def;
 
 typedef enum jn_preset_id {

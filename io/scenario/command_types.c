@@ -1,5 +1,5 @@
 // Each `do` that a scenario gives to units: its keys, and the call that it becomes.
-#include "scenario/scenario.h"
+#include "scenario/play.h"
 
 #include <float.h>
 #include <jounce/motion.h>
@@ -37,8 +37,8 @@ static const field cruise_fields[] = {
     TURN_RATE_FIELD,
 };
 
-static jn_status give_cruise(jn_world *world, jn_selection units, const command *given, jn_error *error) {
-    return jn_cruise(world, units, jn_same(given->speed), jn_same(given->turn_rate), error);
+static jn_status give_cruise(jn_play *play, jn_selection units, const command *given, jn_error *error) {
+    return jn_cruise(play->world, units, jn_same(given->speed), jn_same(given->turn_rate), error);
 }
 
 static const field teleport_fields[] = {COMMON_FIELDS, AT_FIELD, HEADING_FIELD(command)};
@@ -48,8 +48,8 @@ static jn_status check_at(json_t *entry, jn_scenario *scenario, command *read, c
     return jn_io_keep_on_map(scenario, read->at, AT_KEY(at, "at"), error);
 }
 
-static jn_status give_teleport(jn_world *world, jn_selection units, const command *given, jn_error *error) {
-    return jn_teleport(world, units, jn_point(given->at[0], given->at[1], 0), jn_same(given->heading), error);
+static jn_status give_teleport(jn_play *play, jn_selection units, const command *given, jn_error *error) {
+    return jn_teleport(play->world, units, jn_point(given->at[0], given->at[1], 0), jn_same(given->heading), error);
 }
 
 static jn_status read_plane(json_t *plane, void *target, const place *at, jn_error *error) {
@@ -88,13 +88,13 @@ static jn_status finish_place(json_t *entry, jn_scenario *scenario, command *rea
     return check_at(entry, scenario, read, at, error);
 }
 
-static jn_status give_place(jn_world *world, jn_selection units, const command *given, jn_error *error) {
+static jn_status give_place(jn_play *play, jn_selection units, const command *given, jn_error *error) {
     TRY(given->on_plane
-            ? jn_stand_on_plane(world, units, vector_of(given->plane.point), vector_of(given->plane.normal), error)
-            : jn_stand_on_ground(world, units, error));
+            ? jn_stand_on_plane(play->world, units, vector_of(given->plane.point), vector_of(given->plane.normal), error)
+            : jn_stand_on_ground(play->world, units, error));
     const jn_in position = jn_point(given->at[0], given->at[1], 0), heading = jn_same(given->heading);
-    if (!given->coasts) return jn_place(world, units, position, heading, error);
-    return jn_place_moving(world, units, position, heading, jn_point(given->velocity[0], given->velocity[1], 0),
+    if (!given->coasts) return jn_place(play->world, units, position, heading, error);
+    return jn_place_moving(play->world, units, position, heading, jn_point(given->velocity[0], given->velocity[1], 0),
                            jn_same(given->turn_rate), error);
 }
 
@@ -105,8 +105,8 @@ static const field drive_fields[] = {
     {"brake", FIELD_DOUBLE, .offset = offsetof(command, controls.brake), .max = 1},
 };
 
-static jn_status give_drive(jn_world *world, jn_selection units, const command *given, jn_error *error) {
-    return jn_drive(world, units, jn_same(given->controls.throttle), jn_same(given->controls.steer),
+static jn_status give_drive(jn_play *play, jn_selection units, const command *given, jn_error *error) {
+    return jn_drive(play->world, units, jn_same(given->controls.throttle), jn_same(given->controls.steer),
                     jn_same(given->controls.brake), error);
 }
 
@@ -117,8 +117,8 @@ static jn_status finish_impulse(json_t *entry, jn_scenario *scenario, command *r
     return check_speed(length_of(read->velocity[0], read->velocity[1], read->velocity[2]), at, error);
 }
 
-static jn_status give_impulse(jn_world *world, jn_selection units, const command *given, jn_error *error) {
-    return jn_impulse(world, units, vector_of(given->velocity), error);
+static jn_status give_impulse(jn_play *play, jn_selection units, const command *given, jn_error *error) {
+    return jn_impulse(play->world, units, vector_of(given->velocity), error);
 }
 
 static const field recoil_fields[] = {
@@ -127,8 +127,8 @@ static const field recoil_fields[] = {
     {"speed", FIELD_DOUBLE, FIELD_REQUIRED, offsetof(command, speed), .max = JN_MAX_SPEED},
 };
 
-static jn_status give_recoil(jn_world *world, jn_selection units, const command *given, jn_error *error) {
-    return jn_recoil(world, units, jn_same(given->heading), jn_same(given->speed), error);
+static jn_status give_recoil(jn_play *play, jn_selection units, const command *given, jn_error *error) {
+    return jn_recoil(play->world, units, jn_same(given->heading), jn_same(given->speed), error);
 }
 
 static const field scale_fields[] = {
@@ -144,8 +144,8 @@ static jn_status finish_scale(json_t *entry, jn_scenario *scenario, command *rea
     return read->scale.has_speed || read->scale.has_turn ? JN_OK : REFUSE(error, at, "needs \"speed\", \"turn\" or both");
 }
 
-static jn_status give_scale(jn_world *world, jn_selection units, const command *given, jn_error *error) {
-    return jn_set_scales(world, units, given->scale.has_speed ? jn_same(given->scale.speed) : jn_none(),
+static jn_status give_scale(jn_play *play, jn_selection units, const command *given, jn_error *error) {
+    return jn_set_scales(play->world, units, given->scale.has_speed ? jn_same(given->scale.speed) : jn_none(),
                          given->scale.has_turn ? jn_same(given->scale.turn) : jn_none(), error);
 }
 
@@ -155,25 +155,25 @@ static jn_status finish_change(json_t *entry, jn_scenario *scenario, command *re
     return jn_io_find_kind(json_object_get(entry, "kind"), scenario, &read->kind, AT_KEY(at, "kind"), error);
 }
 
-static jn_status give_change(jn_world *world, jn_selection units, const command *given, jn_error *error) {
-    return jn_set_kind(world, units, given->kind, error);
+static jn_status give_change(jn_play *play, jn_selection units, const command *given, jn_error *error) {
+    return jn_set_kind(play->world, units, given->kind, error);
 }
 
 static const field plain_fields[] = {COMMON_FIELDS};
 
-static jn_status give_stop(jn_world *world, jn_selection units, const command *given, jn_error *error) {
+static jn_status give_stop(jn_play *play, jn_selection units, const command *given, jn_error *error) {
     (void)given;
-    return jn_stop(world, units, error);
+    return jn_stop(play->world, units, error);
 }
 
-static jn_status give_withdraw(jn_world *world, jn_selection units, const command *given, jn_error *error) {
+static jn_status give_withdraw(jn_play *play, jn_selection units, const command *given, jn_error *error) {
     (void)given;
-    return jn_withdraw(world, units, error);
+    return jn_withdraw(play->world, units, error);
 }
 
-static jn_status give_remove(jn_world *world, jn_selection units, const command *given, jn_error *error) {
+static jn_status give_remove(jn_play *play, jn_selection units, const command *given, jn_error *error) {
     (void)given;
-    return jn_remove(world, units, error);
+    return jn_remove(play->world, units, error);
 }
 
 static const command_type command_types[] = {
@@ -191,7 +191,10 @@ static const command_type command_types[] = {
 };
 
 static const command_type *type_at(size_t index) {
-    return index < COUNT_OF(command_types) ? &command_types[index] : jn_io_edit_type(index - COUNT_OF(command_types));
+    const command_table tables[] = {{command_types, COUNT_OF(command_types)}, jn_io_order_types(), jn_io_edit_types()};
+    for (size_t k = 0; k < COUNT_OF(tables); index -= tables[k++].count)
+        if (index < tables[k].count) return &tables[k].types[index];
+    return NULL;
 }
 
 static jn_status find_type(const json_t *name, const command_type **type, const place *at, jn_error *error) {

@@ -46,6 +46,10 @@ static jn_status check_lists(const jn_scenario *scenario, uint32_t *last_listing
                               remover->index);
             last_listing[unit] = (uint32_t)position + 1;
         }
+        const uint32_t listing = given->chases ? last_listing[given->order.target] : 0;
+        if (given->chases && (removed_all || (listing && scenario->commands[listing - 1].type->removes_units)))
+            return REFUSE(error, AT_KEY(AT_INDEX(at, given->index), "target"), "unit %u was already removed",
+                          given->order.target);
         if (given->for_all && given->type->removes_units && !removed_all) removed_all = given;
     }
     return JN_OK;

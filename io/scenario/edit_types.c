@@ -1,19 +1,19 @@
 // The commands that reshape or paint the ground.
-#include "scenario/scenario.h"
+#include "scenario/play.h"
 
 #include <jounce/edits.h>
 
-static jn_status read_area(json_t *area, void *target, const place *at, jn_error *error) {
+jn_status jn_io_read_area(json_t *area, void *target, const place *at, jn_error *error) {
     return jn_io_read_corners(area, ((command *)target)->edit.corners, at, error);
 }
 
 // clang-format off
-#define AREA_FIELDS TIMED_FIELDS, {"area", .flags = FIELD_REQUIRED, .read = read_area}, HEADING_FIELD(command)
+#define AREA_FIELDS TIMED_FIELDS, {"area", .flags = FIELD_REQUIRED, .read = jn_io_read_area}, HEADING_FIELD(command)
 #define METRES_FIELD(key) {key, FIELD_DOUBLE, FIELD_REQUIRED, offsetof(command, edit.metres), \
                            .min = -JN_MAX_HEIGHT, .max = JN_MAX_HEIGHT}
 // clang-format on
 
-static jn_area area_of(const command *given) {
+jn_area jn_io_area_of(const command *given) {
     const double(*corners)[2] = given->edit.corners;
     return (jn_area){{{corners[0][0], corners[0][1]}, {corners[1][0], corners[1][1]}}, given->heading};
 }
@@ -25,16 +25,16 @@ static const field crater_fields[] = {
     METRES_FIELD("depth"),
 };
 
-static jn_status give_crater(jn_world *world, jn_selection units, const command *given, jn_error *error) {
+static jn_status give_crater(jn_play *play, jn_selection units, const command *given, jn_error *error) {
     (void)units;
-    return jn_crater(world, given->at[0], given->at[1], given->edit.reach, given->edit.metres, error);
+    return jn_crater(play->world, given->at[0], given->at[1], given->edit.reach, given->edit.metres, error);
 }
 
 static const field raise_fields[] = {AREA_FIELDS, METRES_FIELD("by")};
 
-static jn_status give_raise(jn_world *world, jn_selection units, const command *given, jn_error *error) {
+static jn_status give_raise(jn_play *play, jn_selection units, const command *given, jn_error *error) {
     (void)units;
-    return jn_raise(world, area_of(given), given->edit.metres, error);
+    return jn_raise(play->world, jn_io_area_of(given), given->edit.metres, error);
 }
 
 static const field flatten_fields[] = {
@@ -43,9 +43,9 @@ static const field flatten_fields[] = {
     {"margin", FIELD_DOUBLE, .offset = offsetof(command, edit.reach), .max = JN_MAX_ORIGIN},
 };
 
-static jn_status give_flatten(jn_world *world, jn_selection units, const command *given, jn_error *error) {
+static jn_status give_flatten(jn_play *play, jn_selection units, const command *given, jn_error *error) {
     (void)units;
-    return jn_flatten(world, area_of(given), given->edit.metres, given->edit.reach, error);
+    return jn_flatten(play->world, jn_io_area_of(given), given->edit.metres, given->edit.reach, error);
 }
 
 static const field paint_fields[] = {
@@ -59,9 +59,9 @@ static jn_status finish_paint(json_t *entry, jn_scenario *scenario, command *rea
     return JN_OK;
 }
 
-static jn_status give_paint(jn_world *world, jn_selection units, const command *given, jn_error *error) {
+static jn_status give_paint(jn_play *play, jn_selection units, const command *given, jn_error *error) {
     (void)units;
-    return jn_paint(world, area_of(given), (uint8_t)given->edit.surface, error);
+    return jn_paint(play->world, jn_io_area_of(given), (uint8_t)given->edit.surface, error);
 }
 
 static const command_type edit_types[] = {
@@ -71,6 +71,6 @@ static const command_type edit_types[] = {
     {"paint", TABLE_OF(paint_fields), .finish = finish_paint, .give = give_paint},
 };
 
-const command_type *jn_io_edit_type(size_t index) {
-    return index < COUNT_OF(edit_types) ? &edit_types[index] : NULL;
+command_table jn_io_edit_types(void) {
+    return (command_table){edit_types, COUNT_OF(edit_types)};
 }

@@ -97,8 +97,8 @@ static size_t drop_withdrawn(const jn_play *play, jn_unit *units, size_t *indice
 static jn_status give(jn_play *play, const command *due, jn_error *error) {
     const command_type *type = due->type;
     if (due->for_all) {
-        TRY(type->give(play->world, jn_all(), due, error));
-        return type->reaches_withdrawn ? type->give(play->world, jn_withdrawn(), due, error) : JN_OK;
+        TRY(type->give(play, jn_all(), due, error));
+        return type->reaches_withdrawn ? type->give(play, jn_withdrawn(), due, error) : JN_OK;
     }
     size_t count = 0;
     for (size_t i = 0; i < due->listed_count; i++) {
@@ -106,7 +106,7 @@ static jn_status give(jn_play *play, const command *due, jn_error *error) {
         if (unit) play->selected[count++] = unit;
     }
     if (!type->reaches_withdrawn) count = drop_withdrawn(play, play->selected, NULL, count);
-    return type->give(play->world, jn_list(play->selected, count), due, error);
+    return type->give(play, jn_list(play->selected, count), due, error);
 }
 
 jn_status jn_play_step(jn_play *play, jn_error *error) {

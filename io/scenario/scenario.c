@@ -87,6 +87,8 @@ void jn_scenario_destroy(jn_scenario *scenario) {
     free(scenario->kinds);
     json_decref(scenario->kind_numbers);
     free(scenario->groups);
+    for (size_t i = 0; scenario->commands && i < scenario->command_count; i++)
+        free(scenario->commands[i].points);
     free(scenario->commands);
     free(scenario->listed);
     jn_map_destroy(scenario->map);

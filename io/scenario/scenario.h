@@ -5,6 +5,7 @@
 #include "base/fields.h"
 
 #include <jounce/io/scenario.h>
+#include <jounce/orders.h>
 
 typedef struct scenario_kind {
     jn_kind_def def;
@@ -31,7 +32,9 @@ typedef struct command {
     size_t first_listed, listed_count; // In the scenario's `listed`.
 
     double at[2], heading, velocity[3], speed, turn_rate;
-    bool coasts, on_plane;
+    bool coasts, on_plane, chases;
+    double (*points)[2];
+    size_t point_count;
     union {
         struct {
             double point[3], normal[3];
@@ -47,7 +50,12 @@ typedef struct command {
             double corners[2][2];
             double metres, reach; // A depth, a rise or a height; a radius or a margin.
             int surface;
+            uint32_t stops;
         } edit;
+        struct {
+            jn_order_def def;
+            uint32_t target;
+        } order;
         jn_kind kind;
     };
 } command;
@@ -64,7 +72,7 @@ typedef struct command_type {
     field_table keys;
     // Checks what the table cannot. May be NULL.
     jn_status (*finish)(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error);
-    jn_status (*give)(jn_world *world, jn_selection units, const command *given, jn_error *error);
+    jn_status (*give)(jn_play *play, jn_selection units, const command *given, jn_error *error);
     bool reaches_withdrawn; // Otherwise it passes over them.
     bool removes_units;
 } command_type;
@@ -110,8 +118,17 @@ void jn_io_spread(const unit_group *group, const jn_kind_def *kind, double (*pos
 // Reads an entry's `do` and the keys that go with it, but for `units`.
 jn_status jn_io_read_command(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error);
 
-// The commands that edit the ground; NULL past the last.
-const command_type *jn_io_edit_type(size_t index);
+typedef struct command_table {
+    const command_type *types;
+    size_t count;
+} command_table;
+
+command_table jn_io_edit_types(void);
+command_table jn_io_order_types(void);
+
+// A command's `area`, and that with its heading.
+jn_status jn_io_read_area(json_t *area, void *target, const place *at, jn_error *error);
+jn_area jn_io_area_of(const command *given);
 
 // The keys of a kind.
 field_table jn_io_kind_fields(void);

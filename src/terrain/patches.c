@@ -113,6 +113,7 @@ void jn_note_change(jn_ground *ground, jn_patch *patch, jn_range cells) {
 
     cells = jn_overlap_of(jn_overlap_of(cells, cells_of_tile(patch->at)), jn_all_cells(grid));
     if (jn_is_empty(cells)) return;
+    ground->listener(ground->listening, cells);
     if (jn_is_empty(patch->unseen)) ground->unseen[ground->unseen_count++] = ground->patch_at[index] - 1;
     if (jn_is_empty(patch->unfelt)) ground->unfelt[ground->unfelt_count++] = ground->patch_at[index] - 1;
     patch->unseen = jn_union_of(patch->unseen, cells);

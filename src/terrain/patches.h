@@ -21,6 +21,8 @@ typedef struct jn_ground {
     jn_patch **patches;
     uint32_t *unseen, *unfelt; ///< The numbers of the patches with such cells.
     uint32_t count, unseen_count, unfelt_count;
+    void (*listener)(void *listening, jn_range cells); ///< Hears of each change at once.
+    void *listening;
     uint64_t hash; ///< The sum of the patches'.
 } jn_ground;
 

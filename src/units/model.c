@@ -49,7 +49,8 @@ static jn_status check_fields(jn_model *model, jn_error *error) {
     for (int wheel = def->wheel_count; wheel < JN_MAX_WHEELS; wheel++)
         def->wheels[wheel][0] = def->wheels[wheel][1] = 0;
 
-    uint64_t hash = jn_hash(jn_hash(jn_hash(def->ride, def->steering), (uint64_t)def->wheel_count), def->floats);
+    uint64_t hash = jn_hash(jn_hash(jn_hash(def->ride, def->steering), (uint64_t)def->wheel_count),
+                            (uint64_t)def->category << 1 | def->floats);
     for (const kind_field *field = kind_fields; field < kind_fields + JN_COUNT_OF(kind_fields); field++)
         for (size_t k = 0; k < field->size / sizeof(float); k++) {
             const float value = ((const float *)((const char *)def + field->offset))[k];

@@ -1,7 +1,6 @@
 // Adding units.
 #include "units/map_order.h"
-#include "world/rest.h"
-#include "world/selection.h"
+#include "world/crowd.h"
 
 static jn_status open_new_units(const jn_world *world, jn_units_def *def, jn_error *error) {
     JN_TRY(jn_check_kind(world, def->kind, error));
@@ -92,6 +91,7 @@ static JN_NO_INLINE jn_status add_units(jn_world *world, const jn_units_def *giv
     jn_troop *troop = &world->troops[def.kind - 1];
     const size_t total = jn_store_count(&troop->store) + def.count;
     JN_TRY(jn_roster_reserve(&world->roster, &world->heap, world->roster.living + def.count, true, error));
+    JN_TRY(jn_extend_nav(world, error));
     JN_TRY(jn_store_reserve(&troop->store, &world->heap, total, true, error));
 
     jn_settler settler = {.world = world, .how = def.height.type ? JN_KEEP_POSE : JN_SETTLE};

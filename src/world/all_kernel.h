@@ -18,9 +18,10 @@
 #include "ride/stop_kernel.h"
 #include "ride/sprung_kernel.h"
 #include "ride/relax_kernel.h"
+#include "nav/fan_kernel.h"
 #include "world/step_kernel.h"
 #include "world/settle_kernel.h"
 #include "world/pose_kernel.h"
 // clang-format on
 
-const jn_kernels KERNELS = {step_run, settle_run, touch_run, measure_run, rewind_block, pose_block};
+const jn_kernels KERNELS = {step_run, settle_run, touch_run, measure_run, rewind_block, pose_block, block_ways, sweep_fan};

@@ -152,7 +152,7 @@ jn_status jn_flatten(jn_world *world, jn_area area, double height, double margin
 
 static uint8_t painted(const void *context, int column, int row, uint8_t surface) {
     const brush *tool = context;
-    return distance_from(tool, column + 0.5, row + 0.5) <= BORDER ? (uint8_t)tool->amount : surface;
+    return (uint8_t)(distance_from(tool, column + 0.5, row + 0.5) <= BORDER ? tool->amount : surface);
 }
 
 static JN_NO_INLINE jn_status paint(jn_world *world, const jn_area *area, uint8_t surface, jn_error *error) {

@@ -13,11 +13,24 @@ static jn_event flight_event(const jn_world *world, uint32_t slot) {
     return event;
 }
 
+static void put_event(jn_event *events, size_t capacity, size_t *count, jn_event event) {
+    if (events && *count < capacity) events[*count] = event;
+    ++*count;
+}
+
 static JN_NO_INLINE size_t get_events(const jn_world *world, jn_event *events, size_t capacity) {
-    size_t count = 0;
-    for (size_t word = 0; world && world->any_flight_news && word < jn_words_for(world->roster.used); word++)
-        for (uint64_t bits = world->roster.flight_news[word]; bits; bits &= bits - 1, count++)
-            if (events && count < capacity) events[count] = flight_event(world, (uint32_t)word * 64 + jn_lowest_bit(bits));
+    if (!world) return 0;
+    const jn_nav *nav = &world->nav;
+    size_t count = 0, closed = 0;
+    for (size_t word = 0; world->any_flight_news && word < jn_words_for(world->roster.used); word++)
+        for (uint64_t bits = world->roster.flight_news[word]; bits; bits &= bits - 1) {
+            const jn_event flight = flight_event(world, (uint32_t)word * 64 + jn_lowest_bit(bits));
+            while (closed < nav->reported && nav->closings[closed].event.unit <= flight.unit)
+                put_event(events, capacity, &count, nav->closings[closed++].event);
+            put_event(events, capacity, &count, flight);
+        }
+    while (closed < nav->reported)
+        put_event(events, capacity, &count, nav->closings[closed++].event);
     return count;
 }
 
@@ -26,6 +39,6 @@ size_t jn_get_events(const jn_world *world, jn_event *events, size_t capacity) {
 }
 
 const char *jn_event_name(jn_event_type type) {
-    static const char *const names[] = {"takeoff", "landed"};
+    static const char *const names[] = {"takeoff", "landed", "arrived", "unreachable", "stuck", "cancelled"};
     return (size_t)type < JN_COUNT_OF(names) ? names[type] : NULL;
 }

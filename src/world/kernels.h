@@ -3,6 +3,7 @@
 #define JN_KERNELS_H
 
 #include "jounce/jobs.h"
+#include "nav/fan.h"
 #include "units/batch.h"
 #include "units/store.h"
 
@@ -35,6 +36,9 @@ typedef struct jn_kernels {
     void (*gaps)(const jn_run *run, jn_reals *gaps);
     void (*rewind)(jn_block *block, int count, float share);
     void (*pose)(const jn_block *block, int count, jn_angle forward, bool quaternions, jn_poses *poses);
+    /// The cosines and sines of a whole block's headings.
+    void (*ways)(const jn_block *block, jn_reals ways[2]);
+    void (*sweep)(struct jn_fan *fan);
 } jn_kernels;
 
 extern const jn_kernels jn_kernels_scalar, jn_kernels_sse2, jn_kernels_avx2, jn_kernels_avx512, jn_kernels_neon;

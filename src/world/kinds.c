@@ -1,6 +1,5 @@
 // A world's kinds.
-#include "world/rest.h"
-#include "world/selection.h"
+#include "world/crowd.h"
 
 jn_status jn_check_kind(const jn_world *world, jn_kind kind, jn_error *error) {
     JN_NEED(world, error);
@@ -9,14 +8,22 @@ jn_status jn_check_kind(const jn_world *world, jn_kind kind, jn_error *error) {
                    (unsigned long)world->kind_count);
 }
 
+static void profile_kind(jn_world *world, jn_kind kind) {
+    const jn_model *model = &world->troops[kind - 1].model;
+    jn_profile_init(&world->nav.profiles[kind - 1], model);
+    world->tallest = jn_maxf(world->tallest, model->def.size[2] / 2);
+}
+
 static JN_NO_INLINE jn_status add_troop(jn_world *world, const jn_kind_def *def, jn_error *error) {
     JN_NEED(world, error);
     if (world->kind_count == JN_MAX_KINDS) return JN_FAIL(error, JN_LIMIT, "kinds are at their limit of %d", JN_MAX_KINDS);
     jn_troop troop = {0};
     JN_TRY(jn_model_init(&troop.model, def, error));
     JN_TRY(jn_grow_spare(&world->heap, &world->troops, world->kind_count + 1, sizeof troop, error));
+    JN_TRY(jn_grow_spare(&world->heap, &world->nav.profiles, world->kind_count + 1, sizeof(jn_profile), error));
     troop.store = jn_store_for(troop.model.def.wheel_count);
     world->troops[world->kind_count++] = troop;
+    profile_kind(world, world->kind_count);
     return JN_OK;
 }
 
@@ -40,6 +47,7 @@ jn_status jn_reserve(jn_world *world, jn_kind kind, size_t count, jn_error *erro
         total = jn_min_size(total + (promised > present ? promised : present), JN_MAX_UNITS);
     }
     JN_TRY(jn_roster_reserve(&world->roster, &world->heap, total, false, error));
+    JN_TRY(jn_extend_nav(world, error));
     JN_TRY(jn_store_reserve(&troop->store, &world->heap, count, false, error));
     troop->promised = count;
     return JN_OK;
@@ -73,6 +81,12 @@ static JN_NO_INLINE jn_status retune(jn_world *world, jn_kind kind, const jn_kin
                           .how = refits || model.def.ride != troop->model.def.ride ? JN_SETTLE : JN_KEEP_POSE};
     if (refits) JN_TRY(refit_store(world, troop, model.def.wheel_count, error));
     troop->model = model;
+    const uint64_t signature = world->nav.profiles[kind - 1].signature;
+    profile_kind(world, kind);
+    if (signature != world->nav.profiles[kind - 1].signature) {
+        jn_chart_clear(&world->nav.chart); // The old sectors would no longer be kept true.
+        world->nav.changes++;
+    }
     for (uint32_t slot = 0; !moves_alike && slot < world->roster.used; slot++) {
         if (world->roster.slots[slot].kind != kind) continue;
         (void)jn_disturb(world, slot);

@@ -1,7 +1,6 @@
 // Commands that set how a unit moves, other than placing it.
 #include "simd/trig.h"
-#include "world/rest.h"
-#include "world/selection.h"
+#include "world/crowd.h"
 
 static JN_NO_INLINE jn_status cruise(jn_world *world, jn_selection units, jn_in speed, jn_in turn_rate, jn_error *error) {
     JN_TRY(jn_open_selection(world, &units, JN_ON_FIELD, error));
@@ -9,6 +8,7 @@ static JN_NO_INLINE jn_status cruise(jn_world *world, jn_selection units, jn_in 
     JN_TRY(jn_open_numbers("speed", &speed, units.count, -JN_MAX_SPEED * axes->scale, JN_MAX_SPEED * axes->scale, error));
     JN_TRY(jn_open_turn_rates(&turn_rate, units.count, error));
     JN_FOR_EACH_UNIT (world, units, at) {
+        jn_dismiss(world, at.slot);
         const float ahead = (float)(jn_get(&speed, at.row, 0) / axes->scale),
                     turn = (float)(jn_get(&turn_rate, at.row, 0) * axes->hand);
         const bool cruises = !(*jn_unit_in(world, at.slot)->flags & JN_MODE_BITS);
@@ -33,6 +33,7 @@ static JN_NO_INLINE jn_status drive_units(jn_world *world, jn_selection units, j
     JN_TRY(jn_open_numbers("steer", &steer, units.count, -1, 1, error));
     JN_TRY(jn_open_numbers("brake", &brake, units.count, 0, 1, error));
     JN_FOR_EACH_UNIT (world, units, at) {
+        jn_dismiss(world, at.slot);
         jn_set_controls(world, at.slot,
                         (jn_controls){(float)jn_get(&throttle, at.row, 0), (float)jn_get(&steer, at.row, 0),
                                       (float)jn_get(&brake, at.row, 0)});

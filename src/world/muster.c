@@ -1,17 +1,17 @@
 // Units coming and going: removed, withdrawn, teleported, or made another kind.
 #include "base/bits.h"
-#include "world/rest.h"
-#include "world/selection.h"
+#include "world/crowd.h"
 
 static void set_withdrawn(jn_world *world, uint32_t slot, bool withdrawn) {
     jn_troop_of(world, slot)->withdrawn += (uint32_t)(withdrawn - world->roster.slots[slot].withdrawn);
     world->roster.slots[slot].withdrawn = withdrawn;
 }
 
-jn_status jn_remove(jn_world *world, jn_selection units, jn_error *error) {
+static JN_NO_INLINE jn_status remove_units(jn_world *world, jn_selection units, jn_error *error) {
     JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
     JN_FOR_EACH_UNIT (world, units, at) {
         if (!world->roster.slots[at.slot].kind) continue; // It was listed twice.
+        jn_take_off_field(world, at.slot);
         set_withdrawn(world, at.slot, false);
         jn_store_drop(&jn_troop_of(world, at.slot)->store, &world->roster, world->roster.slots[at.slot].place);
         jn_roster_drop(&world->roster, at.slot);
@@ -19,15 +19,24 @@ jn_status jn_remove(jn_world *world, jn_selection units, jn_error *error) {
     return JN_OK;
 }
 
-jn_status jn_withdraw(jn_world *world, jn_selection units, jn_error *error) {
+static JN_NO_INLINE jn_status withdraw(jn_world *world, jn_selection units, jn_error *error) {
     JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
     JN_FOR_EACH_UNIT (world, units, at) {
         jn_park(jn_unit_in(world, at.slot));
         jn_put_to_sleep(world, at.slot);
         jn_clear_bit(world->roster.flight_news, at.slot);
         set_withdrawn(world, at.slot, true);
+        jn_take_off_field(world, at.slot);
     }
     return JN_OK;
+}
+
+jn_status jn_remove(jn_world *world, jn_selection units, jn_error *error) {
+    JN_RETURN_STRICT(jn_status, remove_units(world, units, error));
+}
+
+jn_status jn_withdraw(jn_world *world, jn_selection units, jn_error *error) {
+    JN_RETURN_STRICT(jn_status, withdraw(world, units, error));
 }
 
 static JN_NO_INLINE jn_status teleport(jn_world *world, jn_selection units, jn_in position, jn_in heading,
@@ -37,6 +46,7 @@ static JN_NO_INLINE jn_status teleport(jn_world *world, jn_selection units, jn_i
     JN_TRY(jn_open_headings(&heading, units.count, error));
     jn_settler settler = {.world = world};
     JN_FOR_EACH_UNIT (world, units, at) {
+        jn_take_off_field(world, at.slot);
         set_withdrawn(world, at.slot, false);
         jn_block *unit = jn_wake(world, at.slot);
         jn_park(unit);

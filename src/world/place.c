@@ -1,6 +1,5 @@
 // Placing: units that the game moves itself.
-#include "world/rest.h"
-#include "world/selection.h"
+#include "world/crowd.h"
 
 typedef struct placing {
     jn_in position, heading, velocity, turn_rate;
@@ -49,6 +48,7 @@ static JN_NO_INLINE jn_status place(jn_world *world, jn_selection units, placing
         JN_TRY(jn_open_turn_rates(&places->turn_rate, units.count, error));
     }
     JN_FOR_EACH_UNIT (world, units, at) {
+        if (world->nav.agents) jn_dismiss(world, at.slot);
         const place_row to = get_place(terrain, places, at.row);
         if (jn_is_resting(world, at.slot) && sleeps_on(world, at.slot, &to, places->mode)) continue;
         jn_block *unit = jn_wake(world, at.slot);

@@ -61,3 +61,11 @@ static void pose_block(const jn_block *block, int count, jn_angle forward, bool 
         if (quaternions) store_quaternion(poses, at, ints_sub(heading, ints_of((int32_t)forward)), pitch, roll);
     }
 }
+
+static void block_ways(const jn_block *block, jn_reals ways[2]) {
+    for (int at = 0; at < JN_BLOCK; at += LANES) {
+        const lanes_pair way = direction_of(ints_load(block->heading + at));
+        lanes_store(ways[0] + at, way.x);
+        lanes_store(ways[1] + at, way.y);
+    }
+}

@@ -1,4 +1,4 @@
-#include "world/rest.h"
+#include "world/crowd.h"
 
 #include "base/bits.h"
 
@@ -12,6 +12,7 @@ void jn_put_to_sleep(jn_world *world, uint32_t slot) {
     *unit->flags &= (1 << JN_QUIET_SHIFT) - 1;
     *unit->climb = *unit->pitch_rate = *unit->roll_rate = 0;
     jn_forget_last_pose(unit);
+    jn_note_body(world, slot);
     if (*unit->flags & JN_PLACED) jn_note_place_time(unit, world->time - *unit->age);
 }
 
@@ -71,6 +72,7 @@ static void settle_block(const jn_settler *settler, const jn_troop *troop, jn_sp
 
 void jn_settle_queued(jn_settler *settler) {
     if (settler->count == 0) return;
+    settler->world->nav.bodies_fresh = false;
     const jn_world *world = settler->world;
     const jn_troop *troop = jn_troop_of(world, settler->slots[0]);
     const int fields = troop->store.fields;

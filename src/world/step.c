@@ -1,6 +1,6 @@
 // The step: shares the awake units among the threads, then attends to those that the kernels point out.
 #include "base/bits.h"
-#include "world/rest.h"
+#include "world/crowd.h"
 
 enum { UNITS_AN_ITEM = 4 * JN_BATCH };
 
@@ -55,6 +55,7 @@ static JN_NO_INLINE jn_status step_world(jn_world *world, double dt, jn_fp_mode 
     JN_NEED(world, error);
     if ((float)dt != (float)JN_MIN_STEP) JN_TRY(jn_check_range("dt", dt, JN_MIN_STEP, JN_MAX_STEP, error));
     step_job job = {world, (float)dt};
+    JN_TRY(jn_steer_crowd(world, dt, host, error));
     jn_feel_edits(world);
     size_t items = 0;
     for (uint32_t k = 0; k < world->kind_count; k++) {
@@ -62,6 +63,9 @@ static JN_NO_INLINE jn_status step_world(jn_world *world, double dt, jn_fp_mode 
         items += (world->troops[k].store.awake + UNITS_AN_ITEM - 1) / UNITS_AN_ITEM;
     }
     jn_run_jobs(world, host, step_items, &job, items);
+    jn_guard_walls(world);
+    jn_report_closings(&world->nav);
+    world->nav.bodies_fresh = false;
     if (world->any_flight_news) memset(world->roster.flight_news, 0, jn_words_for(world->roster.used) * sizeof(uint64_t));
     world->any_flight_news = false;
     world->steps++;

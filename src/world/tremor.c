@@ -45,6 +45,7 @@ static void shake_range(jn_settler *settler, const jn_troop *troop, uint32_t ran
 void jn_feel_edits(jn_world *world) {
     jn_ground *ground = &world->ground;
     if (ground->unfelt_count == 0) return;
+    world->nav.changes++;
     jn_range edited = JN_NO_RANGE;
     for (uint32_t k = 0; k < ground->unfelt_count; k++)
         edited = jn_union_of(edited, ground->patches[ground->unfelt[k]]->unfelt);

@@ -1,5 +1,5 @@
 // A world's life.
-#include "world/world.h"
+#include "world/crowd.h"
 
 static const jn_kernels *kernels_for(jn_simd simd) {
 #if defined(JN_X86)
@@ -42,11 +42,16 @@ jn_world *jn_world_create(const jn_terrain *terrain, const jn_world_def *def, jn
     *world = draft;
     jn_ground_init(&world->ground, terrain, &world->heap.allocator);
     world->terrain = &world->ground.terrain;
+    world->ground.listener = jn_chart_edit;
+    world->ground.listening = world;
+    world->nav = (jn_nav){.heap = &world->heap, .roster = &world->roster, .sweep = world->kernels->sweep};
+    jn_chart_init(&world->nav.chart, world->terrain, &world->nav.walls, &world->heap);
     return world;
 }
 
 void jn_world_destroy(jn_world *world) {
     if (!world) return;
+    jn_nav_free(&world->nav);
     for (uint32_t k = 0; k < world->kind_count; k++)
         jn_store_free(&world->troops[k].store, &world->heap);
     jn_release(&world->heap, world->troops);

@@ -2,6 +2,7 @@
 #ifndef JN_WORLD_H
 #define JN_WORLD_H
 
+#include "nav/nav.h"
 #include "terrain/patches.h"
 #include "world/kernels.h"
 
@@ -23,6 +24,8 @@ struct jn_world {
     jn_roster roster;
     jn_troop *troops; ///< Kind k is at k - 1.
     uint32_t kind_count;
+    jn_nav nav;
+    float tallest;  ///< Half the height of the tallest kind.
     jn_deck *decks; ///< By slot. NULL until a unit stands on one.
     bool any_flight_news;
     uint64_t steps;

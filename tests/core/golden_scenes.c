@@ -174,10 +174,34 @@ static uint64_t edits_and_water(const jn_world_def *def) {
     return close_stage(s);
 }
 
+static uint64_t orders(const jn_world_def *def) {
+    stage *s = open_stage(def, JN_DIAGONAL_SW_NE, 4);
+    enlist_every_preset(s, 30);
+    must(jn_set_team(s->world, every(s, 2, 0), jn_same(1), &error));
+    must(jn_hold(s->world, every(s, 19, 0), &error));
+    for (size_t round = 0; round < 5; round++) {
+        const float x = draw(s, 0, 190), y = draw(s, 0, 190);
+        must(jn_add_obstacle(s->world, (jn_area){{{y, x}, {y + 30, x + 6}}, (double)round},
+                             round ? JN_EVERYONE : JN_CATEGORY_FOOT, &error)
+                 ? JN_OK
+                 : error.status);
+        must(jn_move(s->world, every(s, 3, round),
+                     JN_DEF(jn_order_def, .to = {x, y}, .queue = round > 2, .formation = (jn_formation)round,
+                            .has_facing = round % 2),
+                     &error));
+        must(jn_move(s->world, every(s, 23, round), JN_DEF(jn_order_def, .target = s->units[round + 1]), &error));
+        must(jn_follow(s->world, every(s, 29, round), spots(s), 4, NULL, &error));
+        must(jn_crater(s->world, x, x, 9, 4, &error));
+        play(s, 40);
+    }
+    return close_stage(s);
+}
+
 const golden_scene golden_scenes[] = {
     {"planar motion", planar_motion, 0x8888B7875D9545E8U},
     {"every ride", every_ride, 0xB2D4B55ED67920ADU},
     {"driving", driving, 0xBF706966546E08F2U},
     {"edits and water", edits_and_water, 0xF5A166FF19F30F39U},
+    {"orders", orders, 0x7037F7870F5E41CEU},
     {NULL, NULL, 0},
 };

@@ -1,0 +1,72 @@
+/// Orders: units find their own way, and drive it round each other. Each move or follow ends, for each of its units, in
+/// exactly one event: arrived, unreachable, stuck or cancelled. Any command of motion.h that sets how a unit moves, a
+/// teleport, a withdrawal and a removal cancel its orders.
+#ifndef JOUNCE_ORDERS_H
+#define JOUNCE_ORDERS_H
+
+#include "paths.h"
+#include "units.h"
+
+#define JN_MAX_FOLLOW_POINTS 1000000
+
+JN_BEGIN_C
+
+typedef enum jn_formation {
+    JN_FORMATION_NONE, ///< A round crowd, each unit at its own pace.
+    JN_FORMATION_LINE,
+    JN_FORMATION_COLUMN,
+    JN_FORMATION_WEDGE,
+    JN_FORMATION_BOX,
+} jn_formation;
+
+typedef struct jn_order_def {
+    size_t struct_size;
+    double to[3];         ///< A goal that is off the map or closed sends units as near as they can get.
+    jn_unit target;       ///< Instead of `to`: a unit to chase until they catch up with it,
+    jn_obstacle building; ///< or an obstacle to go up to.
+    double within;        ///< Stop this far from the point, the target's centre or the building's side. Default: at it.
+    double speed;         ///< A cap. Default: none.
+    bool reverse;         ///< Go there backwards.
+    bool queue;           ///< After the orders that they have, instead of in their place.
+    bool has_facing;
+    double facing;          ///< The heading to end with.
+    jn_formation formation; ///< It keeps the pace of its slowest member.
+    uint64_t tag;           ///< The game's own word, which the closing event carries.
+} jn_order_def;
+
+/// The units of one call are a group: n of them come to rest within about √n hull lengths of the goal.
+JN_API jn_status jn_move(jn_world *world, jn_selection units, const jn_order_def *def, jn_error *error);
+
+/// Units steer along the game's own path of `count` points, with no search. `def` may be NULL; its goal, `within` and
+/// `formation` are not used.
+JN_API jn_status jn_follow(jn_world *world, jn_selection units, jn_in points, size_t count, const jn_order_def *def,
+                           jn_error *error);
+
+/// Units halt and keep their orders, until they are resumed or get an order that is not queued.
+JN_API jn_status jn_pause(jn_world *world, jn_selection units, jn_error *error);
+JN_API jn_status jn_resume(jn_world *world, jn_selection units, jn_error *error);
+
+/// Units stop, drop their orders, and make way for nobody until their next command. Paths lead round them, as round a
+/// wreck.
+JN_API jn_status jn_hold(jn_world *world, jn_selection units, jn_error *error);
+
+typedef enum jn_duty { JN_DUTY_NONE, JN_DUTY_MOVE, JN_DUTY_FOLLOW, JN_DUTY_HOLD } jn_duty;
+
+#define JN_ORDER_CORNERS 8
+
+typedef struct jn_order_info {
+    size_t struct_size; ///< Set by the caller.
+    jn_duty duty;
+    bool paused;
+    size_t queued; ///< Orders after the present one.
+    uint64_t tag;
+    jn_unit target;
+    double goal[3]; ///< This unit's own place at the end, on the ground.
+    size_t corner_count;
+    double corners[JN_ORDER_CORNERS][3]; ///< The next of its path.
+} jn_order_info;
+
+JN_API jn_status jn_get_order(const jn_world *world, jn_unit unit, jn_order_info *info, jn_error *error);
+
+JN_END_C
+#endif

@@ -1,0 +1,61 @@
+/// Obstacles, and questions about where a kind can go. Points have 3 numbers.
+/// The questions fill a cache, so they need the world to themselves, but they change neither its future nor its hash.
+#ifndef JOUNCE_PATHS_H
+#define JOUNCE_PATHS_H
+
+#include "world.h"
+
+#define JN_MAX_OBSTACLES 1000000
+/// The longest side of a map with orders, obstacles or searches for units, in metres.
+#define JN_MAX_PATH_EXTENT 1000000.0
+
+JN_BEGIN_C
+
+/// A handle, like a unit's. Zero is none.
+typedef uint64_t jn_obstacle;
+
+/// Adds a box that no driven or ordered unit enters, if its kind's category is among the bits of `stops`. Obstacles may
+/// overlap. A unit that is caught inside gets out by itself within 5 s. Returns 0 on failure.
+JN_API jn_obstacle jn_add_obstacle(jn_world *world, jn_area area, uint32_t stops, jn_error *error);
+JN_API jn_status jn_remove_obstacle(jn_world *world, jn_obstacle obstacle, jn_error *error);
+
+typedef struct jn_obstacle_info {
+    jn_obstacle obstacle;
+    jn_area area;
+    uint32_t stops;
+} jn_obstacle_info;
+
+/// Writes at most `capacity` of them, in handle order, and returns how many there are in all.
+JN_API size_t jn_get_obstacles(const jn_world *world, jn_obstacle_info *obstacles, size_t capacity);
+
+/// Works out the kind's going in an area now, such as while a level loads, instead of when its first orders need it.
+JN_API jn_status jn_prepare_paths(jn_world *world, jn_kind kind, jn_area area, jn_error *error);
+
+/// The time that the kind needs for a metre at each point, over that on plain and level ground; 0 where it cannot go.
+/// Ground beside what is closed counts as somewhat slower.
+JN_API jn_status jn_get_going(jn_world *world, jn_kind kind, jn_in points, size_t count, jn_out cost, jn_error *error);
+
+typedef struct jn_path {
+    size_t struct_size;
+    double (*points)[3]; ///< Receives the corners, on the ground, from the start to the end. May be NULL.
+    size_t capacity;
+
+    size_t count;  ///< The corners that there are, which may be more than `capacity`.
+    double length; ///< On the plane.
+    bool reaches;  ///< Otherwise it ends as near to the goal as the kind can get.
+} jn_path;
+
+/// The way that a lone unit would take, found at once however long that takes.
+JN_API jn_status jn_find_path(jn_world *world, jn_kind kind, const double from[3], const double to[3], jn_path *path,
+                              jn_error *error);
+
+/// The same answer as jn_path.reaches, for less work.
+JN_API jn_status jn_is_reachable(jn_world *world, jn_kind kind, const double from[3], const double to[3], bool *reachable,
+                                 jn_error *error);
+
+/// The nearest place within `radius` of `point` where the kind can stand, at any heading, clear of obstacles and units.
+JN_API jn_status jn_find_free_spot(jn_world *world, jn_kind kind, const double point[3], double radius, double spot[3],
+                                   bool *found, jn_error *error);
+
+JN_END_C
+#endif

@@ -1,0 +1,49 @@
+// The way out for a unit that is caught inside a building.
+#include "nav/nav.h"
+
+bool jn_is_vacant(const jn_nav *nav, const jn_outline *hull, uint32_t slot) {
+    JN_FOR_EACH_NEARBY(&nav->crowd, hull->centre, jn_length(hull->half), near) {
+        jn_outline other = jn_hull_of(nav, near.thing);
+        if (near.thing != slot && jn_separation(hull, &other) < 0) return false;
+    }
+    return true;
+}
+
+/// Others that are on their way out have claimed their exits.
+static bool is_claimed(const jn_nav *nav, const jn_outline *hull, uint32_t slot, float distance) {
+    JN_FOR_EACH_NEARBY(&nav->crowd, hull->centre, 2 * distance + jn_length(hull->half), near) {
+        const jn_agent *agent = &nav->agents[near.thing];
+        jn_outline other = jn_hull_of(nav, near.thing);
+        if (near.thing == slot || agent->escaping <= 0 || jn_distance(other.centre, hull->centre) > 2 * distance) continue;
+        other.centre = agent->exit;
+        if (jn_separation(hull, &other) < 0) return true;
+    }
+    return false;
+}
+
+bool jn_find_exit(jn_nav *nav, uint32_t slot, jn_vec *exit) {
+    enum { WAYS = 16, RINGS = 80, FUSSY_RINGS = 24 };
+    const jn_profile *profile = jn_profile_of(nav, slot);
+    const jn_outline start = jn_hull_of(nav, slot);
+    const float berth = 0.3F * profile->half.y;
+    int first_found = RINGS;
+    float distance = 0;
+    for (int ring = 0; ring < RINGS && ring - first_found < FUSSY_RINGS; ring++) {
+        distance = 1.08F * distance + 0.4F * profile->half.y;
+        for (uint32_t k = 0; k < WAYS; k++) { // Ahead and behind first, which looks like driving.
+            const jn_angle turn = (k & 1) << 31 | (k & 2) << 29 | (k & 4) << 27 | (k & 8) << 25;
+            jn_outline hull = start;
+            hull.centre = jn_along(start.centre, jn_out_of(jn_direction_of(turn), start.way), distance);
+            if (jn_distance(hull.centre, jn_onto_chart(&nav->chart, hull.centre)) > 0 ||
+                jn_wall_clearance(&nav->walls, &hull, profile->category, berth) < berth)
+                continue;
+            if (first_found == RINGS) *exit = hull.centre, first_found = ring;
+            if (!jn_is_drivable(&nav->chart, profile, hull.centre) || !jn_is_vacant(nav, &hull, slot) ||
+                is_claimed(nav, &hull, slot, distance))
+                continue;
+            *exit = hull.centre;
+            return true;
+        }
+    }
+    return first_found < RINGS;
+}

@@ -1,0 +1,124 @@
+// Keeps nav's picture of the units true to them.
+#include "world/crowd.h"
+
+jn_status jn_open_place(const jn_terrain *terrain, const char *name, const double point[3], jn_vec *place,
+                        jn_error *error) {
+    jn_in in = jn_doubles(point, 0);
+    JN_TRY(jn_open_vectors(name, &in, 1, &terrain->axes, 2, DBL_MAX, error));
+    *place = jn_place_in(terrain, &in, 0);
+    return JN_OK;
+}
+
+void jn_point_of(const jn_terrain *terrain, jn_vec place, double point[3]) {
+    const double x = terrain->origin[0] + place.x * terrain->axes.scale,
+                 y = terrain->origin[1] + place.y * terrain->axes.scale;
+    jn_vector_out(&terrain->axes, (double[]){x, y, jn_facet_under(terrain, x, y).height * terrain->axes.scale}, 1, point);
+}
+
+jn_status jn_outline_of(const jn_terrain *terrain, const jn_area *area, jn_outline *outline, jn_error *error) {
+    jn_box box;
+    JN_TRY(jn_box_of(terrain, area, &box, error));
+    for (int k = 0; k < 2; k++)
+        JN_TRY(jn_check_range("area's reach from the map, in metres,", fabs(box.centre[k]) + box.half[k], 0,
+                              100 * JN_MAX_PATH_EXTENT, error));
+    *outline = (jn_outline){{(float)box.centre[0], (float)box.centre[1]},
+                            {(float)box.cosine, (float)box.sine},
+                            {(float)box.half[0], (float)box.half[1]}};
+    return JN_OK;
+}
+
+JN_INLINE void note_unit(jn_world *world, const jn_block *unit, jn_kind kind, jn_vec way) {
+    jn_nav *nav = &world->nav;
+    const float *metres = world->terrain->grid.metres_per_fixed;
+    const bool driven = *unit->flags & JN_DRIVEN;
+    const jn_vec place = {(float)*unit->x * metres[0], (float)*unit->y * metres[1]};
+    const float going = driven && *unit->drag < 1 ? 1 - *unit->drag : 1;
+    nav->bodies[*unit->slot] = (jn_body){place,
+                                         way,
+                                         *unit->speed,
+                                         *unit->slide,
+                                         *unit->speed_scale * going,
+                                         *unit->turn_scale,
+                                         (uint16_t)kind,
+                                         driven,
+                                         driven && *unit->throttle == 0 && *unit->steer == 0};
+    jn_list_thing(&nav->crowd, (uint32_t)*unit->slot, place, nav->profiles[kind - 1].radius);
+}
+
+void jn_note_body(jn_world *world, uint32_t slot) {
+    const jn_slot *entry = &world->roster.slots[slot];
+    if (!world->nav.crowd.capacity || !entry->kind || entry->withdrawn) return;
+    const jn_block *unit = jn_unit_in(world, slot);
+    note_unit(world, unit, entry->kind, jn_direction_of((jn_angle)*unit->heading));
+}
+
+void jn_note_awake_bodies(jn_world *world) {
+    for (jn_kind kind = 1; kind <= world->kind_count; kind++) {
+        const jn_store *store = &world->troops[kind - 1].store;
+        for (uint32_t first = 0; first < store->awake; first += JN_BLOCK) {
+            jn_block *block = jn_store_at(store, first);
+            jn_reals ways[2];
+            world->kernels->ways(block, ways);
+            for (size_t lane = 0; lane < jn_min_size(store->awake - first, JN_BLOCK); lane++)
+                note_unit(world, jn_lane_of(block, lane), kind, (jn_vec){ways[0][lane], ways[1][lane]});
+        }
+    }
+    world->nav.bodies_fresh = true;
+}
+
+void jn_note_all_bodies(jn_world *world) {
+    jn_locator_clear(&world->nav.crowd);
+    for (uint32_t slot = 0; slot < world->roster.used; slot++)
+        jn_note_body(world, slot);
+}
+
+static jn_status reserve_nav(jn_world *world, bool bodies, bool agents, jn_error *error) {
+    bool emptied = false;
+    const jn_status status = jn_nav_reserve(&world->nav, bodies, agents, &emptied, error);
+    if (emptied) jn_note_all_bodies(world);
+    return status;
+}
+
+jn_status jn_start_nav(jn_world *world, bool agents, jn_error *error) {
+    JN_NEED(world, error);
+    const jn_vec extent = world->nav.chart.extent;
+    if (jn_maxf(extent.x, extent.y) > JN_MAX_PATH_EXTENT)
+        return JN_FAIL(error, JN_LIMIT, "the map is %g m across, past the limit of %g m for paths",
+                       jn_maxf(extent.x, extent.y), JN_MAX_PATH_EXTENT);
+    return reserve_nav(world, true, agents, error);
+}
+
+jn_status jn_extend_nav(jn_world *world, jn_error *error) {
+    return reserve_nav(world, false, false, error);
+}
+
+void jn_dismiss(jn_world *world, uint32_t slot) {
+    jn_nav *nav = &world->nav;
+    if (!nav->agents) return;
+    jn_agent *agent = &nav->agents[slot];
+    if (agent->wall) {
+        jn_outline_changed(nav, world->kind_count, &nav->walls.items[agent->wall - 1].outline);
+        jn_drop_wall(&nav->walls, agent->wall - 1);
+        nav->holder_count--;
+        agent->wall = 0;
+    }
+    while (agent->first_ticket)
+        jn_close_ticket(nav, slot, JN_EVENT_CANCELLED);
+    if (agent->yielding > 0) jn_forget_path(nav, slot);
+}
+
+void jn_take_off_field(jn_world *world, uint32_t slot) {
+    jn_nav *nav = &world->nav;
+    jn_dismiss(world, slot);
+    jn_unlist_thing(&nav->crowd, slot);
+    if (!nav->agents) return;
+    jn_mark(nav->caught, &nav->caught_count, slot, false);
+    nav->agents[slot] = (jn_agent){0};
+}
+
+void jn_chart_edit(void *context, jn_range cells) {
+    jn_world *world = context;
+    const jn_vec size = {(float)jn_cell_metres(world->terrain, 0), (float)jn_cell_metres(world->terrain, 1)};
+    jn_nav_changed(&world->nav, world->kind_count, (jn_vec){(float)cells.low[0] * size.x, (float)cells.low[1] * size.y},
+                   (jn_vec){(float)(cells.high[0] + 1) * size.x, (float)(cells.high[1] + 1) * size.y});
+}

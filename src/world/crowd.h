@@ -1,0 +1,46 @@
+// Between the world and its nav: the units' bodies, and the part of a step that orders take.
+#ifndef JN_CROWD_H
+#define JN_CROWD_H
+
+#include "world/rest.h"
+#include "world/selection.h"
+
+/// Makes sure that the bodies, and with `agents` the agents too, exist.
+jn_status jn_start_nav(jn_world *world, bool agents, jn_error *error);
+/// After the roster has grown.
+jn_status jn_extend_nav(jn_world *world, jn_error *error);
+
+void jn_note_body(jn_world *world, uint32_t slot);
+void jn_note_awake_bodies(jn_world *world);
+void jn_note_all_bodies(jn_world *world);
+
+/// Ends a unit's orders, its holding and its making way.
+void jn_dismiss(jn_world *world, uint32_t slot);
+/// The same, for one that leaves the field.
+void jn_take_off_field(jn_world *world, uint32_t slot);
+
+/// Before the units move. If it fails, nothing has changed that trying again would not also have changed.
+jn_status jn_steer_crowd(jn_world *world, double dt, jn_fp_mode host, jn_error *error);
+/// After they have: keeps them out of buildings.
+void jn_guard_walls(jn_world *world);
+void jn_escape_buildings(jn_world *world, float dt);
+
+/// Tells the charts of an edit.
+void jn_chart_edit(void *world, jn_range cells);
+
+/// Between the game's points and nav's.
+static inline jn_vec jn_place_of(const jn_terrain *terrain, double x, double y) {
+    return (jn_vec){(float)jn_clamp((x - terrain->origin[0]) / terrain->axes.scale, -1e8, 1e8),
+                    (float)jn_clamp((y - terrain->origin[1]) / terrain->axes.scale, -1e8, 1e8)};
+}
+
+static inline jn_vec jn_place_in(const jn_terrain *terrain, const jn_in *points, size_t row) {
+    return jn_place_of(terrain, jn_get_along(points, row, &terrain->axes, 0), jn_get_along(points, row, &terrain->axes, 1));
+}
+
+jn_status jn_open_place(const jn_terrain *terrain, const char *name, const double point[3], jn_vec *place, jn_error *error);
+/// On the ground.
+void jn_point_of(const jn_terrain *terrain, jn_vec place, double point[3]);
+jn_status jn_outline_of(const jn_terrain *terrain, const jn_area *area, jn_outline *outline, jn_error *error);
+
+#endif

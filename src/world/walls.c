@@ -1,0 +1,161 @@
+// Obstacles: the calls that add and remove them, and keeping units out of them.
+#include "base/bits.h"
+#include "world/crowd.h"
+
+static JN_NO_INLINE jn_status add_obstacle(jn_world *world, const jn_area *area, uint32_t stops, jn_obstacle *handle,
+                                           jn_error *error) {
+    JN_NEED(world, error);
+    jn_nav *nav = &world->nav;
+    jn_wall wall = {.area = *area, .stops = stops};
+    JN_TRY(jn_outline_of(world->terrain, area, &wall.outline, error));
+    if (stops == 0) return JN_FAIL(error, JN_INVALID, "stops has no category: JN_EVERYONE has them all");
+    if (nav->walls.count - nav->holder_count == JN_MAX_OBSTACLES)
+        return JN_FAIL(error, JN_LIMIT, "obstacles are at their limit of %d", JN_MAX_OBSTACLES);
+    JN_TRY(jn_start_nav(world, true, error));
+    JN_TRY(jn_walls_reserve(&nav->walls, &world->heap, nav->walls.count + 1, error));
+    const uint32_t index = jn_add_wall(&nav->walls, wall);
+    *handle = (jn_obstacle)index << JN_GENERATION_BITS | nav->walls.items[index].generation;
+    jn_outline_changed(nav, world->kind_count, &wall.outline);
+    // Sleepers' bodies are always true. Once awake, the guard finds out whether they are caught.
+    JN_FOR_EACH_NEARBY(&nav->crowd, wall.outline.centre, jn_length(wall.outline.half), near) {
+        if (!jn_is_resting(world, near.thing)) continue;
+        const jn_outline hull = jn_hull_of(nav, near.thing);
+        if (jn_separation(&hull, &wall.outline) < 0) (void)jn_disturb(world, near.thing);
+    }
+    return JN_OK;
+}
+
+jn_obstacle jn_add_obstacle(jn_world *world, jn_area area, uint32_t stops, jn_error *error) {
+    jn_obstacle handle = 0;
+    JN_RETURN_STRICT(jn_obstacle, add_obstacle(world, &area, stops, &handle, error) == JN_OK ? handle : 0);
+}
+
+static JN_NO_INLINE jn_status remove_obstacle(jn_world *world, jn_obstacle obstacle, jn_error *error) {
+    JN_NEED(world, error);
+    jn_walls *walls = &world->nav.walls;
+    if (!jn_has_wall(walls, obstacle))
+        return JN_FAIL(error, JN_STALE, "obstacle %llu is a stale handle", (unsigned long long)obstacle);
+    const uint32_t index = (uint32_t)(obstacle >> JN_GENERATION_BITS);
+    jn_outline_changed(&world->nav, world->kind_count, &walls->items[index].outline);
+    jn_drop_wall(walls, index);
+    return JN_OK;
+}
+
+jn_status jn_remove_obstacle(jn_world *world, jn_obstacle obstacle, jn_error *error) {
+    JN_RETURN_STRICT(jn_status, remove_obstacle(world, obstacle, error));
+}
+
+size_t jn_get_obstacles(const jn_world *world, jn_obstacle_info *obstacles, size_t capacity) {
+    size_t count = 0;
+    for (uint32_t index = 0; world && index < world->nav.walls.used; index++) {
+        const jn_wall *wall = &world->nav.walls.items[index];
+        if (!wall->stops || wall->holder) continue;
+        if (obstacles && count < capacity)
+            obstacles[count] =
+                (jn_obstacle_info){(jn_obstacle)index << JN_GENERATION_BITS | wall->generation, wall->area, wall->stops};
+        count++;
+    }
+    return count;
+}
+
+static jn_outline hull_at(const jn_world *world, const jn_profile *profile, int32_t x, int32_t y, jn_vec way) {
+    const float *metres = world->terrain->grid.metres_per_fixed;
+    return (jn_outline){{(float)x * metres[0], (float)y * metres[1]}, way, profile->half};
+}
+
+/// The box that stands for a unit that holds follows it, whenever it has come to rest somewhere else.
+static void follow_holder(jn_world *world, const jn_block *unit, const jn_outline *hull) {
+    jn_nav *nav = &world->nav;
+    const uint32_t index = nav->agents[*unit->slot].wall - 1;
+    jn_outline *outline = &nav->walls.items[index].outline;
+    if (*unit->speed != 0 || *unit->slide != 0 ||
+        (jn_distance(outline->centre, hull->centre) == 0 && outline->half.x == hull->half.x &&
+         outline->half.y == hull->half.y))
+        return;
+    jn_outline_changed(nav, world->kind_count, outline);
+    *outline = *hull;
+    jn_outline_changed(nav, world->kind_count, outline);
+    jn_list_thing(&nav->walls.locator, index, hull->centre, jn_length(hull->half));
+}
+
+static void keep_out(jn_world *world, jn_block *unit, const jn_profile *profile, const jn_outline *hull) {
+    jn_nav *nav = &world->nav;
+    const jn_vec from = hull_at(world, profile, *unit->was_x, *unit->was_y, hull->way).centre,
+                 gone = jn_sub(hull->centre, from);
+    float now = jn_wall_clearance(&nav->walls, hull, profile->category, 0);
+    if (jn_dot(gone, gone) > hull->half.y * hull->half.y) { // It could have jumped a thin wall.
+        const jn_outline track = {jn_along(from, gone, 0.5F), jn_way_along(gone), {jn_length(gone) / 2, 0}};
+        now = jn_minf(now, jn_wall_clearance(&nav->walls, &track, profile->category, 0));
+    }
+    if (now >= 0) return;
+    const jn_outline was =
+        hull_at(world, profile, *unit->was_x, *unit->was_y, jn_direction_of((jn_angle)*unit->was_heading));
+    if (jn_wall_clearance(&nav->walls, &was, profile->category, 0) < 0) {
+        jn_mark(nav->caught, &nav->caught_count, (uint32_t)*unit->slot, true);
+        return;
+    }
+    *unit->x = *unit->was_x;
+    *unit->y = *unit->was_y;
+    *unit->heading = *unit->was_heading;
+    *unit->speed = *unit->slide = *unit->turn = 0;
+}
+
+void jn_guard_walls(jn_world *world) {
+    const jn_nav *nav = &world->nav;
+    for (uint32_t k = 0; nav->walls.count > 0 && k < world->kind_count; k++) {
+        const jn_store *store = &world->troops[k].store;
+        for (uint32_t first = 0; first < store->awake; first += JN_BLOCK) {
+            jn_block *block = jn_store_at(store, first);
+            jn_reals ways[2];
+            world->kernels->ways(block, ways);
+            for (size_t lane = 0; lane < jn_min_size(store->awake - first, JN_BLOCK); lane++) {
+                jn_block *unit = jn_lane_of(block, lane);
+                if (!(*unit->flags & JN_DRIVEN) || jn_bit(nav->caught, (size_t)*unit->slot)) continue;
+                const jn_outline hull =
+                    hull_at(world, &nav->profiles[k], *unit->x, *unit->y, (jn_vec){ways[0][lane], ways[1][lane]});
+                if (nav->holder_count && nav->agents[*unit->slot].wall) follow_holder(world, unit, &hull);
+                keep_out(world, unit, &nav->profiles[k], &hull);
+            }
+        }
+    }
+}
+
+/// Driving would be too slow for a large building, so the unit is shoved. Returns whether it is still inside.
+static bool shove_out(jn_world *world, uint32_t slot, float dt) {
+    const float longest = 3.5F, slowest = 3;
+    jn_nav *nav = &world->nav;
+    jn_agent *agent = &nav->agents[slot];
+    const jn_outline hull = jn_hull_of(nav, slot);
+    const jn_profile *profile = jn_profile_of(nav, slot);
+    const bool there = agent->escaping > 0 && jn_distance(hull.centre, agent->exit) < 0.1F * profile->half.y;
+    if (!nav->bodies[slot].driven) return false;
+    jn_block *unit = jn_disturb(world, slot);
+    if (jn_wall_clearance(&nav->walls, &hull, profile->category, 0) >= 0 &&
+        (there || agent->escaping <= 0 || jn_is_vacant(nav, &hull, slot))) {
+        *unit->speed = *unit->slide = 0;
+        return false;
+    }
+    if (agent->escaping <= 0 || there) {
+        if (!jn_find_exit(nav, slot, &agent->exit)) return false;
+        agent->escaping = jn_minf(jn_distance(hull.centre, agent->exit) / slowest, longest);
+    }
+    const float share = dt / jn_maxf(agent->escaping, dt);
+    const jn_vec next = jn_along(hull.centre, jn_sub(agent->exit, hull.centre), share);
+    const jn_grid *grid = &world->terrain->grid;
+    *unit->x = (int32_t)jn_clamp((double)next.x * grid->fixed_per_metre[0], 0, grid->last_fixed[0]);
+    *unit->y = (int32_t)jn_clamp((double)next.y * grid->fixed_per_metre[1], 0, grid->last_fixed[1]);
+    *unit->speed = *unit->slide = 0;
+    agent->escaping = jn_maxf(agent->escaping - dt, 1e-6F);
+    return true;
+}
+
+void jn_escape_buildings(jn_world *world, float dt) {
+    jn_nav *nav = &world->nav;
+    for (size_t word = 0; nav->caught_count > 0 && word < jn_words_for(world->roster.used); word++)
+        for (uint64_t bits = nav->caught[word]; bits; bits &= bits - 1) {
+            const uint32_t slot = (uint32_t)word * 64 + jn_lowest_bit(bits);
+            if (shove_out(world, slot, dt)) continue;
+            jn_mark(nav->caught, &nav->caught_count, slot, false);
+            nav->agents[slot].escaping = 0;
+        }
+}
