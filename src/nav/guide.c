@@ -164,11 +164,16 @@ static void swing_round(const jn_thought *thought, jn_vec facing, jn_aim *aim, f
 }
 
 /// False if the unit gives up.
-static bool note_progress(const jn_thought *thought, float remaining) {
+static bool note_progress(const jn_thought *thought, float remaining, float cap) {
     jn_agent *agent = thought->agent;
     if (agent->state & JN_REBASE) agent->least_remaining += remaining - agent->remaining;
     agent->state &= ~JN_REBASE;
     agent->remaining = remaining;
+    // Ways that keep changing could look like progress for ever, so there is also a generous limit on the whole.
+    const float pace = jn_minf(thought->profile->top[thought->order->errand.reverse] * thought->body->speed_scale, cap);
+    agent->allowance = jn_maxf(agent->allowance, 240 + 8 * remaining / jn_maxf(pace, 0.1F));
+    agent->spent += thought->order->errand.target || thought->order->errand.point_count ? 0 : thought->period;
+    if (agent->spent > agent->allowance) return false;
     // Waiting for others that have orders is mostly time well spent.
     agent->idling += thought->period * (agent->queuing > 0 && agent->idling > 3 && !(agent->state & JN_IN_ZONE) ? 0.2F : 1);
     agent->queuing = jn_maxf(agent->queuing - thought->period, 0);
@@ -198,15 +203,26 @@ static float out_of_range(const jn_thought *thought, jn_vec goal) {
     return errand->within > 0 ? distance - errand->within : JN_FAR;
 }
 
+/// The further metres that a chaser must allow for, to close on a target that is getting away.
+static float lead_on_target(const jn_thought *thought, jn_vec goal) {
+    if (!thought->order->errand.target) return 0;
+    const jn_body *target = &thought->nav->bodies[jn_unit_index(thought->order->errand.target)];
+    const float fleeing = jn_maxf(target->speed * jn_dot(target->way, jn_way_along(jn_sub(goal, thought->body->place))), 0);
+    return fleeing * (fleeing / (2 * JN_EASY_BRAKING * thought->profile->braking) + 0.6F);
+}
+
 static bool finish(jn_thought *thought, jn_event_type outcome) {
     const jn_errand *errand = &thought->order->errand;
     jn_agent *agent = thought->agent;
-    if (!errand->has_facing || rolls_on(thought) || outcome != JN_EVENT_ARRIVED) return end_order(thought, outcome);
+    const jn_vec facing =
+        errand->has_facing ? errand->facing : jn_times(thought->order->way, errand->reverse ? -1.0F : 1.0F);
+    if (!(errand->has_facing || (errand->formation && agent->spot)) || rolls_on(thought) || outcome != JN_EVENT_ARRIVED)
+        return end_order(thought, outcome);
     if (!(agent->state & JN_SQUARING)) agent->idling = agent->gear = 0, agent->trouble = thought->body->place;
     agent->state |= JN_SQUARING;
     agent->idling += thought->period;
     const bool wheeled = thought->profile->turn_radius > 0;
-    const float error = jn_bearing(jn_into(errand->facing, thought->body->way)),
+    const float error = jn_bearing(jn_into(facing, thought->body->way)),
                 off = jn_dot(jn_sub(agent->trouble, thought->body->place), thought->body->way);
     if ((fabsf(error) < (wheeled ? 0.12F : 0.02F) && (!wheeled || fabsf(off) < 0.5F)) ||
         agent->idling > (errand->member_count > 1 ? 25 : 60))
@@ -249,9 +265,9 @@ static bool close_in(jn_thought *thought, jn_event_type outcome, jn_aim *aim, fl
         swing_round(thought, jn_times(errand->facing, errand->reverse ? -1.0F : 1.0F), aim, remaining);
     } else if (on_spot && jn_dot(jn_sub(aim->point, thought->body->place), order->way) > 0.8F * distance) {
         const jn_vec carrot = point_on_approach(
-            thought, aim->point, order->way, errand->formation ? 4 * order->pitch.x : 0.5F * distance + 2 * order->pitch.x);
-        if (jn_distance(carrot, aim->point) > 0 &&
-            (thought->reader.window->all_passable ? thought->nav->walls.count == 0 : false))
+            thought, aim->point, order->way,
+            jn_maxf(errand->formation ? 0.2F * distance : 0.5F * distance, 1.5F * profile->turn_radius + profile->half.x));
+        if (jn_distance(carrot, aim->point) > 0 && line_cost_towards(thought, carrot) > 0)
             aim->point = carrot, aim->tolerance = 0;
     }
     return true;
@@ -296,7 +312,8 @@ bool jn_guide(jn_thought *thought, jn_aim *aim) {
     if (last && knows_end && !stale && (excess == JN_FAR || outcome != JN_EVENT_ARRIVED) &&
         !close_in(thought, outcome, aim, &remaining))
         return false;
-    if (excess < JN_FAR && !rolls_on(thought)) aim->stop = jn_minf(aim->stop, excess + 0.3F);
+    if (excess < JN_FAR && !rolls_on(thought))
+        aim->stop = jn_minf(aim->stop, excess + 0.3F) + lead_on_target(thought, goal);
     if (stale && last && remaining < 2 * aim->tolerance) thought->decision->wants_path = true;
-    return note_progress(thought, remaining) || end_order(thought, JN_EVENT_STUCK);
+    return note_progress(thought, remaining, aim->speed) || end_order(thought, JN_EVENT_STUCK);
 }

@@ -37,7 +37,7 @@ static void find_hazards(lookout *look) {
         const float radius = nav->profiles[other->kind - 1].radius;
         const jn_vec off = jn_sub(other->place, ahead), apart = jn_sub(other->place, place);
         if (jn_dot(off, off) > (reach + radius) * (reach + radius) || other == thought->body) continue;
-        consider(look, jn_length(apart) - radius - 0.4F * jn_dot(apart, look->way), near.thing);
+        consider(look, jn_length(apart) - 2 * radius - 0.4F * jn_dot(apart, look->way), near.thing);
     }
     JN_FOR_EACH_NEARBY(&nav->walls.locator, ahead, reach, near) {
         const jn_wall *wall = &nav->walls.items[near.thing];
@@ -47,7 +47,7 @@ static void find_hazards(lookout *look) {
 }
 
 /// A vehicle is counted on only for as far as it could not help going, so that there is always room to stop behind it.
-/// Walkers trust each other further, and let each other closer.
+/// Walkers trust each other further.
 static void describe_unit(const lookout *look, uint32_t slot, jn_hazard *hazard) {
     const jn_thought *thought = look->thought;
     const jn_body *other = &thought->nav->bodies[slot];
@@ -57,16 +57,18 @@ static void describe_unit(const lookout *look, uint32_t slot, jn_hazard *hazard)
     hazard->round = profile->walks && thought->profile->walks;
     hazard->velocity = behind ? (jn_vec){0, 0} : jn_out_of((jn_vec){other->speed, other->slide}, hazard->outline.way);
     hazard->lasting = !other->driven ? 3 : hazard->round ? 1.5F : fabsf(other->speed) / (2 * profile->braking) + 0.25F;
-    if (hazard->round) hazard->gap = (other->speed == 0 ? 0.05F : -0.1F) * (profile->half.y + thought->profile->half.y);
+    if (hazard->round) hazard->gap = 0.05F * (profile->half.y + thought->profile->half.y);
 }
 
 /// One that is too near already may be left, but not neared.
-static void measure_slack(const lookout *look, jn_hazard *hazard) {
+static void measure_slack(const lookout *look, jn_hazard *hazard, bool is_solid) {
     const jn_outline self = {{0, 0}, {1, 0}, look->fan.half};
-    const float now = hazard->round ? jn_length(hazard->outline.centre) - self.half.y - hazard->outline.half.y
-                                    : jn_separation(&self, &hazard->outline);
-    hazard->gap =
-        jn_minf(hazard->gap, now - (now > 0.5F * look->margin && now < look->margin * 1.1F ? 0.1F * look->margin : 0.002F));
+    float now = hazard->round ? 0 : jn_separation(&self, &hazard->outline);
+    // Hulls that overlap could slide through each other with no change in their separation, so their centres must part.
+    hazard->round |= hazard->slot && is_solid && now < -0.1F * self.half.y;
+    if (hazard->round) now = jn_length(hazard->outline.centre) - self.half.y - hazard->outline.half.y;
+    hazard->gap = jn_minf(hazard->round && !look->thought->profile->walks ? JN_FAR : hazard->gap,
+                          now - (now > 0.5F * look->margin && now < 1.1F * look->margin ? 0.1F * look->margin : 0.0002F));
     hazard->slack = now - hazard->gap;
 }
 
@@ -90,7 +92,7 @@ static void give_way_to(lookout *look, const jn_hazard *unit) {
         .gap = look->margin,
         .slot = unit->slot};
     if (behind == 0) claim.velocity = unit->velocity, claim.lasting = unit->lasting;
-    measure_slack(look, &claim);
+    measure_slack(look, &claim, false);
     if (claim.gap + claim.slack > -0.5F * hull->half.y && look->fan.hazard_count < JN_MOST_HAZARDS)
         look->fan.hazards[look->fan.hazard_count++] = claim;
 }
@@ -108,7 +110,7 @@ static void describe_hazards(lookout *look, bool buildings, float margin) {
                                jn_into(outline.way, look->way), outline.half},
                               .gap = margin};
         if (!buildings) describe_unit(look, thing, hazard);
-        measure_slack(look, hazard);
+        measure_slack(look, hazard, true);
     }
 }
 
@@ -218,7 +220,8 @@ static jn_outlook best_way(lookout *look, const jn_course *course) {
             if (own > merit) merit = own, best = way;
         }
         if (checked[best])
-            return (jn_outlook){fan->turn[best], fan->free[best], fan->radius, merit, unit_in(fan, best), unit_in(fan, 0)};
+            return (jn_outlook){fan->turn[best], fan->free[best],    fan->radius,    fan->free[JN_WAYS - 1],
+                                merit,           unit_in(fan, best), unit_in(fan, 0)};
         const float passable = passable_distance(look, best, fan->free[best]);
         if (passable < fan->free[best]) fan->free[best] = passable, fan->blocker[best] = 0;
         checked[best] = true;
@@ -252,7 +255,7 @@ jn_outlook jn_look_out(jn_thought *thought, const jn_course *wanted) {
     set_stages(&look, &course);
     find_hazards(&look);
     if (look.found == 0 && thought->reader.window->all_passable)
-        return (jn_outlook){course.turn, JN_FAR, look.fan.radius, 1, 0, 0};
+        return (jn_outlook){course.turn, JN_FAR, look.fan.radius, JN_FAR, 1, 0, 0};
     if (look.found > 0) steer_round_walls(&look, &course);
     describe_hazards(&look, true, look.margin);
     const int buildings = look.fan.hazard_count;

@@ -16,6 +16,7 @@ jn_status jn_nav_reserve(jn_nav *nav, bool bodies, bool agents, bool *emptied, j
         JN_TRY(jn_grow(nav->heap, &nav->busy, jn_words_for(count), sizeof(uint64_t), error));
         JN_TRY(jn_grow(nav->heap, &nav->lost, jn_words_for(count), sizeof(uint64_t), error));
         JN_TRY(jn_grow(nav->heap, &nav->caught, jn_words_for(count), sizeof(uint64_t), error));
+        JN_TRY(jn_grow(nav->heap, &nav->wary, jn_words_for(count), sizeof(uint64_t), error));
         JN_TRY(jn_grow(nav->heap, &nav->decisions, count, sizeof *nav->decisions, error));
     }
     if (bodies || agents || nav->crowd.capacity) {
@@ -29,8 +30,8 @@ void jn_nav_free(jn_nav *nav) {
     for (uint32_t slot = 0; nav->tickets_held && slot < nav->roster->used; slot++)
         while (nav->agents[slot].first_ticket)
             jn_close_ticket(nav, slot, JN_EVENT_CANCELLED);
-    void *const owned[] = {nav->profiles, nav->bodies,    nav->agents,  nav->busy,    nav->lost,
-                           nav->caught,   nav->decisions, nav->tickets, nav->closings};
+    void *const owned[] = {nav->profiles, nav->bodies, nav->agents,    nav->busy,    nav->lost,
+                           nav->caught,   nav->wary,   nav->decisions, nav->tickets, nav->closings};
     for (size_t k = 0; k < JN_COUNT_OF(owned); k++)
         jn_release(nav->heap, owned[k]);
     jn_locator_free(&nav->crowd, nav->heap);

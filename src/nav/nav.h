@@ -31,7 +31,8 @@ typedef struct jn_shared_route {
     jn_route route;
 } jn_shared_route;
 
-enum { JN_SHARED_ROUTES = 4 };
+/// There is always room for as many obstructions, so that a step need not make any.
+enum { JN_SHARED_ROUTES = 4, JN_MOST_OBSTRUCTIONS = 256 };
 
 /// What the game asked for.
 typedef struct jn_errand {
@@ -83,7 +84,8 @@ enum {
 /// What a unit with orders, or one that makes way, remembers. Every field is 32 bits.
 typedef struct jn_agent {
     uint32_t first_ticket, last_ticket; ///< One more than an index, or 0.
-    uint32_t wall;                      ///< Likewise, while it holds.
+    uint32_t wall;                      ///< Likewise, while paths go round it:
+    uint32_t holds; ///< because it holds, or else because it stood in the way of one that it would not make way for.
     uint32_t state;
 
     jn_vec path[JN_ORDER_CORNERS];
@@ -95,6 +97,7 @@ typedef struct jn_agent {
     float lead;       ///< How far it is ahead of its formation.
 
     float remaining, least_remaining, idling; ///< Metres to go; and seconds since the least was less.
+    float spent, allowance;                   ///< Seconds.
     uint32_t setbacks, beats;
     jn_vec trouble;   ///< Where the last setback was.
     float stalled;    ///< Seconds for which it has wanted to move, and could not.
@@ -120,12 +123,13 @@ typedef struct jn_decision {
     const jn_sector *window;
     uint32_t slot;
     float throttle, steer, brake;
-    bool ends, wants_path;
+    bool ends, wants_path, wary;
     jn_event_type outcome;
     uint32_t asks; ///< One more than the slot of a unit that should make way, or 0,
     jn_vec lane_way;
     jn_vec intent;
     uint32_t waits_for;
+    uint32_t avoids; ///< Likewise, of a unit that paths should go round.
 } jn_decision;
 
 typedef struct jn_closing {
@@ -145,10 +149,12 @@ typedef struct jn_nav {
     jn_locator crowd;
     bool bodies_fresh;
 
-    jn_agent *agents;               ///< Likewise.
-    uint64_t *busy, *lost, *caught; ///< Bits: it has to think; it waits for a path; it is inside a building.
+    jn_agent *agents; ///< Likewise.
+    /// Bits: it has to think; it waits for a path; it is inside a building; it is about to hit another unit.
+    uint64_t *busy, *lost, *caught, *wary;
     jn_decision *decisions;
-    uint32_t busy_count, lost_count, caught_count, holder_count;
+    uint32_t busy_count, lost_count, caught_count, wary_count;
+    uint32_t holder_count, obstruction_count; ///< The walls that stand for units, and those of them that do not hold.
 
     jn_ticket *tickets;
     uint32_t tickets_made, tickets_held, free_ticket;
@@ -227,10 +233,13 @@ void jn_think(const jn_nav *nav, jn_decision *decision, float period);
 /// Has the unit that `decision` asks make way, if it will.
 void jn_ask_way(jn_nav *nav, const jn_decision *decision);
 
-// escape.c
+// overlap.c
 /// The nearest place where a unit's hull is clear of buildings and, if possible, of other units and closed ground.
 bool jn_find_exit(jn_nav *nav, uint32_t slot, jn_vec *exit);
 /// Whether a hull overlaps no unit but the one in `slot`.
 bool jn_is_vacant(const jn_nav *nav, const jn_outline *hull, uint32_t slot);
+
+/// Whether a unit's next `seconds` would take it into another.
+bool jn_would_ram(const jn_nav *nav, uint32_t slot, float seconds);
 
 #endif

@@ -51,6 +51,9 @@ static jn_outlook drive_course(jn_thought *thought, jn_course course) {
     const jn_profile *profile = thought->profile;
     course.speed = jn_minf(course.speed, top_speed(thought, course.gear));
     jn_outlook seen = jn_look_out(thought, &course);
+    const float pace = fabsf(thought->body->speed);
+    thought->decision->wary = pace > 0 && (jn_minf(seen.free, seen.ahead) < 2 * pace * thought->period ||
+                                           thought->body->speed * course.gear < -0.3F);
     if (seen.free < 0.06F * profile->half.x && seen.free < 0.5F * course.stop) seen.free = 0;
     const float room = jn_minf(speed_to_stop_in(thought, seen.free, profile->walks ? 1 : JN_EASY_BRAKING),
                                speed_to_stop_in(thought, course.stop, JN_EASY_BRAKING));
@@ -64,7 +67,7 @@ static bool would_yield(const jn_thought *thought, uint32_t blocker) {
     const jn_nav *nav = thought->nav;
     if (!blocker) return false;
     return nav->roster->slots[blocker - 1].team == nav->roster->slots[thought->decision->slot].team &&
-           jn_is_idle(nav, blocker - 1) && !nav->agents[blocker - 1].wall;
+           jn_is_idle(nav, blocker - 1) && !nav->agents[blocker - 1].holds;
 }
 
 static void ask_way(const jn_thought *thought, uint32_t blocker, jn_vec way) {
@@ -77,7 +80,7 @@ static void ask_if_in_the_way(const jn_thought *thought, const jn_outlook *seen,
     const uint32_t blocker = would_yield(thought, seen->wanted)    ? seen->wanted
                              : would_yield(thought, seen->blocker) ? seen->blocker
                                                                    : 0;
-    if (!blocker) return;
+    if (!blocker || thought->agent->setbacks > 1) return;
     const float heft = jn_profile_of(thought->nav, blocker - 1)->mass / thought->profile->mass;
     if (heft < 0.25F ||
         (heft <= 4 ? seen->merit < 0.6F || at_goal || thought->agent->idling > 1 : thought->agent->idling > 3))
@@ -213,6 +216,10 @@ void jn_pilot(jn_thought *thought, const jn_aim *aim) {
     const bool in_traffic = seen.blocker && jn_bit(thought->nav->busy, seen.blocker - 1);
     if (in_traffic) agent->queuing = 5;
     if (stands) thought->decision->waits_for = seen.blocker;
+    const uint32_t idler = seen.blocker ? seen.blocker : seen.wanted;
+    if (idler && !aim->crowded && (agent->setbacks || (agent->idling > 2 && !would_yield(thought, idler))) &&
+        aim->stop > 4 * profile->radius && thought->decision->asks != idler)
+        thought->decision->avoids = idler;
     const float patience = seen.free < profile->half.x && (seen.blocker || seen.free == 0)
                                ? patience_with(thought, seen.blocker, way)
                                : 1.5F + whim(thought, 2);

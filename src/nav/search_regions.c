@@ -136,7 +136,8 @@ uint32_t jn_find_trail(jn_searcher *searcher, jn_reader *reader, jn_node start, 
                      jn_grow(chart->heap, &searcher->trail, JN_WIDEST_SEARCH, sizeof *searcher->trail, NULL);
     jn_sector *first = jn_sector_at(chart, reader->profile, start.i >> JN_SECTOR_SHIFT, start.j >> JN_SECTOR_SHIFT);
     if (chart->failed || !first) return 0;
-    const coarse_search search = {searcher, reader, jn_node_place(chart, reader->profile, *goal), 1.3F * JN_PLAIN_COST};
+    const coarse_search search = {searcher, reader, jn_node_place(chart, reader->profile, *goal),
+                                  1.1F * jn_minf(first->mean_cost, 1.3F * JN_PLAIN_COST)};
     chart->visit++;
     searcher->heap_count = searcher->landmark_count = 0;
     reach_region(&search, first, first->region[start.j % JN_SECTOR][start.i % JN_SECTOR],

@@ -46,6 +46,7 @@ typedef struct jn_course {
 
 typedef struct jn_outlook {
     float turn, free, radius;
+    float ahead;              ///< How far straight on is free of hazards.
     float merit;              ///< 1 if the wanted way is free, down to 0.
     uint32_t blocker, wanted; ///< One more than the slot of the unit in the chosen way, and in the wanted one; or 0.
 } jn_outlook;

@@ -37,10 +37,12 @@ void jn_update_busy(jn_nav *nav, uint32_t slot) {
 void jn_forget_path(jn_nav *nav, uint32_t slot) {
     jn_agent *agent = &nav->agents[slot];
     const jn_order *order = jn_order_of(nav, slot);
-    *agent = (jn_agent){agent->first_ticket, agent->last_ticket,         agent->wall, order ? agent->state & JN_PAUSED : 0,
-                        .exit = agent->exit, .escaping = agent->escaping};
+    *agent = (jn_agent){
+        agent->first_ticket, agent->last_ticket,         agent->wall, agent->holds, order ? agent->state & JN_PAUSED : 0,
+        .exit = agent->exit, .escaping = agent->escaping};
     if (order) agent->state |= JN_REBASE;
     jn_mark(nav->lost, &nav->lost_count, slot, order && !order->errand.point_count);
+    jn_mark(nav->wary, &nav->wary_count, slot, false);
     jn_update_busy(nav, slot);
 }
 

@@ -92,19 +92,39 @@ jn_status jn_extend_nav(jn_world *world, jn_error *error) {
     return reserve_nav(world, false, false, error);
 }
 
+jn_status jn_reserve_walls(jn_world *world, size_t more, jn_error *error) {
+    JN_TRY(jn_start_nav(world, true, error));
+    return jn_walls_reserve(&world->nav.walls, &world->heap, world->nav.walls.count + more + JN_MOST_OBSTRUCTIONS, error);
+}
+
+void jn_make_wall_of(jn_world *world, uint32_t slot, bool holds) {
+    jn_nav *nav = &world->nav;
+    const jn_wall wall = {jn_hull_of(nav, slot), .stops = JN_EVERYONE, .holder = slot + 1};
+    nav->agents[slot].wall = jn_add_wall(&nav->walls, wall) + 1;
+    nav->agents[slot].holds = holds;
+    nav->holder_count++;
+    nav->obstruction_count += !holds;
+    jn_outline_changed(nav, world->kind_count, &wall.outline);
+}
+
+void jn_drop_wall_of(jn_world *world, uint32_t slot) {
+    jn_nav *nav = &world->nav;
+    jn_agent *agent = &nav->agents[slot];
+    if (!agent->wall) return;
+    jn_outline_changed(nav, world->kind_count, &nav->walls.items[agent->wall - 1].outline);
+    jn_drop_wall(&nav->walls, agent->wall - 1);
+    nav->holder_count--;
+    nav->obstruction_count -= !agent->holds;
+    agent->wall = agent->holds = 0;
+}
+
 void jn_dismiss(jn_world *world, uint32_t slot) {
     jn_nav *nav = &world->nav;
     if (!nav->agents) return;
-    jn_agent *agent = &nav->agents[slot];
-    if (agent->wall) {
-        jn_outline_changed(nav, world->kind_count, &nav->walls.items[agent->wall - 1].outline);
-        jn_drop_wall(&nav->walls, agent->wall - 1);
-        nav->holder_count--;
-        agent->wall = 0;
-    }
-    while (agent->first_ticket)
+    jn_drop_wall_of(world, slot);
+    while (nav->agents[slot].first_ticket)
         jn_close_ticket(nav, slot, JN_EVENT_CANCELLED);
-    if (agent->yielding > 0) jn_forget_path(nav, slot);
+    if (nav->agents[slot].yielding > 0) jn_forget_path(nav, slot);
 }
 
 void jn_take_off_field(jn_world *world, uint32_t slot) {

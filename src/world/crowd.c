@@ -42,6 +42,14 @@ static void think_items(void *context, size_t begin, size_t end) {
         jn_think(job->nav, &job->nav->decisions[k], job->period);
 }
 
+/// An idle unit that blocks the way, and stays, is treated as a wreck until it next moves by itself.
+static void note_obstruction(jn_world *world, uint32_t slot) {
+    jn_nav *nav = &world->nav;
+    if (jn_bit(nav->busy, slot) || nav->agents[slot].wall || !nav->bodies[slot].coasting || nav->bodies[slot].speed != 0)
+        return;
+    if (nav->obstruction_count < JN_MOST_OBSTRUCTIONS) jn_make_wall_of(world, slot, false);
+}
+
 static void carry_out(jn_world *world, const jn_decision *decision, uint64_t thought) {
     jn_nav *nav = &world->nav;
     const uint32_t slot = decision->slot;
@@ -53,12 +61,25 @@ static void carry_out(jn_world *world, const jn_decision *decision, uint64_t tho
     }
     nav->agents[slot].intent = decision->intent;
     nav->agents[slot].waits_for = decision->waits_for;
+    jn_mark(nav->wary, &nav->wary_count, slot, decision->wary);
     if (decision->wants_path) jn_mark(nav->lost, &nav->lost_count, slot, true);
+    if (decision->avoids) note_obstruction(world, decision->avoids - 1);
+    if (decision->asks) jn_drop_wall_of(world, decision->asks - 1);
     if (decision->asks) jn_ask_way(nav, decision);
     if (decision->ends) jn_close_ticket(nav, slot, decision->outcome);
     if (!order && nav->agents[slot].yielding == 0) jn_forget_path(nav, slot);
     if (decision->ends && nav->agents[slot].first_ticket) return; // It rolls on into its next order.
     jn_set_controls(world, slot, (jn_controls){decision->throttle, decision->steer, decision->brake});
+}
+
+/// Steering can come too late, when two swerve into the same gap. They then stop dead, instead of driving through.
+static void stop_rammers(jn_world *world, float dt) {
+    const jn_nav *nav = &world->nav;
+    for (size_t word = 0; nav->wary_count > 0 && word < jn_words_for(world->roster.used); word++)
+        for (uint64_t bits = nav->wary[word]; bits; bits &= bits - 1) {
+            const uint32_t slot = (uint32_t)word * 64 + jn_lowest_bit(bits);
+            if (jn_would_ram(nav, slot, dt)) *jn_unit_in(world, slot)->speed = 0;
+        }
 }
 
 jn_status jn_steer_crowd(jn_world *world, double dt, jn_fp_mode host, jn_error *error) {
@@ -76,6 +97,7 @@ jn_status jn_steer_crowd(jn_world *world, double dt, jn_fp_mode host, jn_error *
     jn_run_jobs(world, host, think_items, &job, (job.count + THOUGHTS_AN_ITEM - 1) / THOUGHTS_AN_ITEM);
     for (size_t k = 0; k < job.count; k++)
         carry_out(world, &nav->decisions[k], span.to / TICKS_A_THOUGHT);
+    stop_rammers(world, (float)dt);
     jn_escape_buildings(world, (float)dt);
     return JN_OK;
 }

@@ -14,6 +14,12 @@ void jn_note_body(jn_world *world, uint32_t slot);
 void jn_note_awake_bodies(jn_world *world);
 void jn_note_all_bodies(jn_world *world);
 
+/// Also starts the agents.
+jn_status jn_reserve_walls(jn_world *world, size_t more, jn_error *error);
+/// Has paths go round a unit, for whose wall there is room; and no longer.
+void jn_make_wall_of(jn_world *world, uint32_t slot, bool holds);
+void jn_drop_wall_of(jn_world *world, uint32_t slot);
+
 /// Ends a unit's orders, its holding and its making way.
 void jn_dismiss(jn_world *world, uint32_t slot);
 /// The same, for one that leaves the field.

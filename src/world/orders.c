@@ -52,7 +52,7 @@ static jn_status give_order(jn_world *world, jn_selection units, jn_errand *erra
                             jn_error *error) {
     jn_nav *nav = &world->nav;
     if (units.count == 0) return JN_OK;
-    JN_TRY(jn_start_nav(world, true, error));
+    JN_TRY(jn_reserve_walls(world, 0, error));
     errand->sequence = nav->orders_given;
     errand->member_count = (uint32_t)units.count;
     jn_order *order = jn_new_order(nav, errand, error);
@@ -133,17 +133,13 @@ jn_status jn_resume(jn_world *world, jn_selection units, jn_error *error) {
 static JN_NO_INLINE jn_status hold(jn_world *world, jn_selection units, jn_error *error) {
     JN_TRY(jn_open_selection(world, &units, JN_ON_FIELD, error));
     jn_nav *nav = &world->nav;
-    JN_TRY(jn_start_nav(world, true, error));
-    JN_TRY(jn_walls_reserve(&nav->walls, &world->heap, nav->walls.count + units.count, error));
+    JN_TRY(jn_reserve_walls(world, units.count, error));
     JN_FOR_EACH_UNIT (world, units, at) {
-        if (nav->agents[at.slot].wall) continue;
+        if (nav->agents[at.slot].holds) continue;
         jn_dismiss(world, at.slot);
         jn_set_controls(world, at.slot, (jn_controls){0, 0, 1});
         jn_note_body(world, at.slot);
-        const jn_wall wall = {jn_hull_of(nav, at.slot), .stops = JN_EVERYONE, .holder = at.slot + 1};
-        nav->agents[at.slot].wall = jn_add_wall(&nav->walls, wall) + 1;
-        nav->holder_count++;
-        jn_outline_changed(nav, world->kind_count, &wall.outline);
+        jn_make_wall_of(world, at.slot, true);
     }
     return JN_OK;
 }
@@ -177,7 +173,7 @@ static JN_NO_INLINE jn_status get_order(const jn_world *world, jn_unit unit, jn_
     jn_selection one = jn_one(unit);
     JN_TRY(jn_open_selection(world, &one, JN_ANYWHERE, error));
     const uint32_t slot = jn_unit_index(unit);
-    jn_order_info own = {.duty = world->nav.agents && world->nav.agents[slot].wall ? JN_DUTY_HOLD : JN_DUTY_NONE};
+    jn_order_info own = {.duty = world->nav.agents && world->nav.agents[slot].holds ? JN_DUTY_HOLD : JN_DUTY_NONE};
     const jn_order *order = world->nav.agents ? jn_order_of(&world->nav, slot) : NULL;
     if (order) describe_order(world, slot, order, &own);
     return jn_give_def("info", info, &own, sizeof own, error);

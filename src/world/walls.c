@@ -11,8 +11,7 @@ static JN_NO_INLINE jn_status add_obstacle(jn_world *world, const jn_area *area,
     if (stops == 0) return JN_FAIL(error, JN_INVALID, "stops has no category: JN_EVERYONE has them all");
     if (nav->walls.count - nav->holder_count == JN_MAX_OBSTACLES)
         return JN_FAIL(error, JN_LIMIT, "obstacles are at their limit of %d", JN_MAX_OBSTACLES);
-    JN_TRY(jn_start_nav(world, true, error));
-    JN_TRY(jn_walls_reserve(&nav->walls, &world->heap, nav->walls.count + 1, error));
+    JN_TRY(jn_reserve_walls(world, 1, error));
     const uint32_t index = jn_add_wall(&nav->walls, wall);
     *handle = (jn_obstacle)index << JN_GENERATION_BITS | nav->walls.items[index].generation;
     jn_outline_changed(nav, world->kind_count, &wall.outline);

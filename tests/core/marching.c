@@ -28,6 +28,7 @@ jn_obstacle build(const march *m, double x0, double y0, double x1, double y1) {
 
 typedef struct box {
     double x, y, heading, half[2];
+    bool walks; ///< Two walkers are discs to each other.
 } box;
 
 static box hull_of(const march *m, size_t unit) {
@@ -36,7 +37,11 @@ static box hull_of(const march *m, size_t unit) {
     OK(jn_read(m->s->world, jn_one(m->units[unit]), JN_DEF(jn_readout, .capacity = 1, .kind = jn_to_u32s(&kind, 0)),
                &error));
     OK(jn_get_kind(m->s->world, kind, &def, &error));
-    return (box){m->poses[unit].x, m->poses[unit].y, m->poses[unit].heading, {0.35 * def.size[0], 0.35 * def.size[1]}};
+    return (box){m->poses[unit].x,
+                 m->poses[unit].y,
+                 m->poses[unit].heading,
+                 {0.35 * def.size[0], 0.35 * def.size[1]},
+                 def.steering == JN_STEERING_FOOT};
 }
 
 static double shadow_of(const box *b, double angle) {
@@ -44,6 +49,7 @@ static double shadow_of(const box *b, double angle) {
 }
 
 static bool overlap(const box *a, const box *b) {
+    if (a->walks && b->walks) return hypot(a->x - b->x, a->y - b->y) < a->half[1] + b->half[1];
     if (fabs(a->x - b->x) + fabs(a->y - b->y) > 2 * (a->half[0] + a->half[1] + b->half[0] + b->half[1])) return false;
     for (int k = 0; k < 4; k++) {
         const double angle = (k < 2 ? a : b)->heading + k % 2 * JN_PI / 2;
@@ -58,8 +64,11 @@ bool is_in_building(const march *m, size_t unit) {
     const box hull = hull_of(m, unit);
     for (size_t k = jn_get_obstacles(m->s->world, found, 16); k-- > 0;) {
         const double *a = found[k].area.corners[0], *b = found[k].area.corners[1];
-        const box building = {
-            (a[0] + b[0]) / 2, (a[1] + b[1]) / 2, found[k].area.heading, {fabs(a[0] - b[0]) / 2, fabs(a[1] - b[1]) / 2}};
+        const box building = {(a[0] + b[0]) / 2,
+                              (a[1] + b[1]) / 2,
+                              found[k].area.heading,
+                              {fabs(a[0] - b[0]) / 2, fabs(a[1] - b[1]) / 2},
+                              false};
         if (found[k].stops == JN_EVERYONE && overlap(&hull, &building)) return true;
     }
     return false;
@@ -68,7 +77,7 @@ bool is_in_building(const march *m, size_t unit) {
 static void watch(march *m) {
     static box hulls[MOST_MARCHERS];
     for (size_t k = 0; k < m->count; k++) {
-        hulls[k] = (box){-1e3 * (double)(k + 1), 0, 0, {0, 0}};
+        hulls[k] = (box){-1e3 * (double)(k + 1), 0, 0, {0, 0}, false};
         if (!jn_exists(m->s->world, m->units[k])) continue;
         const pose now = pose_of(m->s, m->units[k]);
         m->travelled[k] += hypot(now.x - m->poses[k].x, now.y - m->poses[k].y);

@@ -53,8 +53,8 @@ TEST(friends_make_way_but_enemies_and_holders_do_not) {
         send(&m, 0, 1, ORDER(.to = {170, 100}));
         go_on(&m, 80);
         const bool yields = k < 2 || k == 4;
-        if (k != 2) check_ended(&m, 0, 1, JN_EVENT_ARRIVED);
-        assert_true(m.ended_at[0] > 0 && !m.collides && !m.trespasses && !m.ended_at[1]);
+        check_ended(&m, 0, 1, JN_EVENT_ARRIVED);
+        assert_true(!m.collides && !m.trespasses && !m.ended_at[1]);
         assert_int_equal(m.travelled[1] + m.travelled[2] > 0, yields);
         if (yields) BETWEEN(m.travelled[0], 139, 190);
         end_scene(&s);
@@ -123,8 +123,9 @@ static void soak(uint32_t map, int *reachable, int *arrived) {
         OK(jn_set_team(s.world, jn_list(m.units + first, m.count - first), jn_same(group % 2), &error));
         send(&m, first, m.count - first, ORDER(.to = {goal[0], goal[1]}));
     }
-    for (int part = 0; part < 120 && (part == 0 || info_of(s.world).awake > 0); part++)
-        go_on(&m, 10);
+    for (size_t k = 0; k < m.count; k++)
+        while (!m.ended_at[k] && info_of(s.world).time < 3600)
+            go_on(&m, 5);
     for (size_t k = 0; k < m.count; k++) {
         assert_int_equal(m.ends[k][JN_EVENT_ARRIVED] + m.ends[k][JN_EVENT_UNREACHABLE] + m.ends[k][JN_EVENT_STUCK], 1);
         *reachable += can[k], *arrived += can[k] && m.ends[k][JN_EVENT_ARRIVED];

@@ -1,4 +1,4 @@
-// The way out for a unit that is caught inside a building.
+// Hulls that overlap, or are about to: with each other, and with a building that a unit must get out of.
 #include "nav/nav.h"
 
 bool jn_is_vacant(const jn_nav *nav, const jn_outline *hull, uint32_t slot) {
@@ -46,4 +46,24 @@ bool jn_find_exit(jn_nav *nav, uint32_t slot, jn_vec *exit) {
         }
     }
     return first_found < RINGS;
+}
+
+static float gap_between(const jn_outline *a, const jn_outline *b, bool round) {
+    return round ? jn_distance(a->centre, b->centre) - a->half.y - b->half.y : jn_separation(a, b);
+}
+
+bool jn_would_ram(const jn_nav *nav, uint32_t slot, float seconds) {
+    const jn_outline hull = jn_hull_of(nav, slot);
+    jn_outline next = hull;
+    next.centre = jn_along(hull.centre, hull.way, nav->bodies[slot].speed * seconds);
+    JN_FOR_EACH_NEARBY(&nav->crowd, next.centre, jn_length(hull.half), near) {
+        const jn_outline other = jn_hull_of(nav, near.thing);
+        const bool round = jn_profile_of(nav, slot)->walks && jn_profile_of(nav, near.thing)->walks;
+        const float gap = gap_between(&next, &other, round),
+                    give = (round ? 0.25F : 0.05F) * jn_minf(hull.half.y, other.half.y);
+        if (near.thing != slot && gap < -give &&
+            jn_distance(next.centre, other.centre) < jn_distance(hull.centre, other.centre))
+            return true;
+    }
+    return false;
 }
