@@ -1,15 +1,21 @@
 enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
+find_path(DETOUR_HEADERS DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 add_executable(jounce_bench
   main.c machine.c scene.c timing.c plot.c
-  plain_loop.c bullet.cpp ride_cases.c
-  section_bullet.c section_classic.c section_ride.c section_scaling.c section_scenes.c section_sight.c)
+  plain_loop.c bullet.cpp detour.cpp ride_cases.c
+  section_army.c section_bullet.c section_classic.c section_crowd.c
+  section_ride.c section_scaling.c section_scenes.c section_sight.c)
 jounce_strict(jounce_bench)
 set_target_properties(jounce_bench PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_compile_definitions(jounce_bench PRIVATE _POSIX_C_SOURCE=200809L BULLET_VERSION="${BULLET_VERSION}")
-target_link_libraries(jounce_bench PRIVATE jounce::io PkgConfig::BULLET ${JOUNCE_LIBM})
+target_include_directories(jounce_bench SYSTEM PRIVATE ${DETOUR_HEADERS})
+target_link_libraries(jounce_bench PRIVATE
+  jounce::io PkgConfig::BULLET ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${JOUNCE_LIBM})
 
 # The rivals are built as a game would build them.
 set_source_files_properties(plain_loop.c PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")

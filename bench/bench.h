@@ -14,6 +14,8 @@ void section_classic(void);
 void section_scaling(void);
 void section_scenes(void);
 void section_sight(void);
+void section_crowd(void);
+void section_army(void);
 
 /// Prints the processor, the compiler and the library's version.
 void print_machine(void);

@@ -19,6 +19,8 @@ static const section sections[] = {
     {"scaling", "each SIMD path, by units and threads", section_scaling},
     {"scenes", "the cost of a step in each built-in scene", section_scenes},
     {"sight", "the cost of sight lines and rays against Bullet's", section_sight},
+    {"crowd", "the cost of walkers under orders against DetourCrowd's", section_crowd},
+    {"army", "the cost of a step with 100,000 vehicles under orders", section_army},
 };
 
 void require(bool succeeded, const char *message) {

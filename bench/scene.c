@@ -127,6 +127,15 @@ jn_world_info describe_world(const jn_world *world) {
     return info;
 }
 
+jn_unit *list_units(const jn_world *world) {
+    const size_t count = jn_count(world, jn_all());
+    jn_unit *units = allocate(count, sizeof *units);
+    jn_error error;
+    require(jn_read(world, jn_all(), JN_DEF(jn_readout, .capacity = count, .unit = jn_to_u64s(units, 0)), &error) == JN_OK,
+            error.message);
+    return units;
+}
+
 void read_world(const jn_world *world, vehicle_state *states, size_t count) {
     const jn_readout readout = {
         .struct_size = sizeof readout,

@@ -50,6 +50,9 @@ void step_world(void *world);
 
 jn_world_info describe_world(const jn_world *world);
 
+/// Every unit's handle, for free().
+jn_unit *list_units(const jn_world *world);
+
 /// Reads every unit, into `states` with room for `count`.
 void read_world(const jn_world *world, vehicle_state *states, size_t count);
 

@@ -3,18 +3,22 @@
 #include <stdlib.h>
 #include <time.h>
 
-static double now(void) {
+double clock_seconds(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-static double time_round(const contender *timed, int steps) {
-    timed->step(timed->context);
-    const double start = now();
+double time_steps(const contender *timed, int steps) {
+    const double start = clock_seconds();
     for (int i = 0; i < steps; i++)
         timed->step(timed->context);
-    return (now() - start) / steps;
+    return clock_seconds() - start;
+}
+
+static double time_round(const contender *timed, int steps) {
+    timed->step(timed->context);
+    return time_steps(timed, steps) / steps;
 }
 
 static int ascending(const void *left, const void *right) {
@@ -22,12 +26,16 @@ static int ascending(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+void sort_seconds(double *seconds, size_t count) {
+    qsort(seconds, count, sizeof *seconds, ascending);
+}
+
 void race(contender *contenders, size_t count, int steps) {
     for (int round = 0; round < ROUNDS; round++)
         for (size_t i = 0; i < count; i++)
             contenders[i].seconds[round] = time_round(&contenders[i], steps);
     for (size_t i = 0; i < count; i++)
-        qsort(contenders[i].seconds, ROUNDS, sizeof(double), ascending);
+        sort_seconds(contenders[i].seconds, ROUNDS);
 }
 
 double median_ns(const contender *timed, size_t items) {

@@ -12,6 +12,15 @@ typedef struct contender {
     double seconds[ROUNDS]; ///< For one step, in each round, from the fastest to the slowest.
 } contender;
 
+/// A clock that never goes back.
+double clock_seconds(void);
+
+/// The seconds that so many steps take in all.
+double time_steps(const contender *timed, int steps);
+
+/// From the shortest to the longest.
+void sort_seconds(double *seconds, size_t count);
+
 /// Each round times `steps` steps of each contender, after one untimed step that refills the caches.
 void race(contender *contenders, size_t count, int steps);
 

@@ -1,0 +1,33 @@
+/// DetourCrowd's agents on an open square.
+#ifndef BENCH_DETOUR_H
+#define BENCH_DETOUR_H
+
+#include "scene.h"
+
+JN_BEGIN_C
+
+typedef struct errand {
+    double from[3], to[3];
+} errand;
+
+/// Discs on a level square, each with an errand.
+typedef struct crowd_plan {
+    int side;
+    float radius, speed, acceleration;
+    size_t count;
+    const errand *errands;
+} crowd_plan;
+
+typedef struct detour_crowd detour_crowd;
+
+detour_crowd *detour_crowd_create(const crowd_plan *plan);
+void detour_crowd_destroy(detour_crowd *crowd);
+
+/// One step of a detour_crowd, for a contender.
+void step_detour_crowd(void *context);
+
+/// Fills in the positions of the first `count` agents, as read_world() does.
+void read_detour_crowd(detour_crowd *crowd, vehicle_state *states, size_t count);
+
+JN_END_C
+#endif
