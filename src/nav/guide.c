@@ -5,7 +5,7 @@
 #define SIGHT 30.0F
 /// Seconds without progress that make a setback, and the setbacks in one place that make it give up.
 #define PATIENCE 7.0F
-enum { MOST_SETBACKS = 5, BEATS_A_LOOK = 4 };
+enum { MOST_SETBACKS = 7, BEATS_A_LOOK = 4 };
 
 static bool end_order(const jn_thought *thought, jn_event_type outcome) {
     thought->decision->ends = true;

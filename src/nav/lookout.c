@@ -125,12 +125,26 @@ static void spread_ways(jn_fan *fan, const jn_course *course, bool pivots) {
     if (!pivots && fabsf(course->turn) > 2) fan->turn[course->turn > 0 ? 5 : 6] = -jn_signf(course->turn) * 3;
 }
 
+/// The chart is coarse and careful, so a unit that it has boxed in may venture onto the rim of what it closes. A cliff is
+/// closed too widely for that to lead over one.
+static bool is_closed(jn_thought *thought, jn_vec place) {
+    const jn_node node = jn_node_near(thought->profile, place);
+    if (!jn_is_on_chart(thought->reader.chart, place) &&
+        jn_distance(place, jn_onto_chart(thought->reader.chart, place)) > 0.01F)
+        return true;
+    bool closed = jn_cost_at(&thought->reader, node) == JN_IMPASSABLE;
+    for (int k = 0; closed && thought->agent->setbacks > 0 && k < 9; k++)
+        if (k % 2 || thought->agent->setbacks > 1)
+            closed = jn_cost_at(&thought->reader, (jn_node){node.i + k % 3 - 1, node.j + k / 3 - 1}) == JN_IMPASSABLE;
+    return closed;
+}
+
 /// How far a way stays on ground that the unit can drive. From closed ground, any way is free until it has left that.
 static float passable_distance(lookout *look, int way, float most) {
     jn_thought *thought = look->thought;
     const jn_fan *fan = &look->fan;
     jn_vec from = thought->body->place;
-    bool leaving = jn_cost_at(&thought->reader, jn_node_near(thought->profile, from)) == JN_IMPASSABLE;
+    bool leaving = is_closed(thought, from);
     float gone = 0;
     for (int stage = 0; stage < JN_STAGES && gone < most; stage++) {
         const jn_vec to =
@@ -138,12 +152,9 @@ static float passable_distance(lookout *look, int way, float most) {
         const float length = fan->distance[stage] - gone;
         const int steps = 1 + (int)(length * thought->profile->per_spacing);
         for (int k = 1; k <= steps; k++) {
-            const jn_vec place = jn_along(from, jn_sub(to, from), (float)k / (float)steps);
-            const bool outside = jn_distance(place, jn_onto_chart(thought->reader.chart, place)) > 0.01F;
-            const bool closed =
-                outside || jn_cost_at(&thought->reader, jn_node_near(thought->profile, place)) == JN_IMPASSABLE;
+            const bool closed = is_closed(thought, jn_along(from, jn_sub(to, from), (float)k / (float)steps));
             const float reached = gone + length * (float)(k - 1) / (float)steps;
-            leaving &= closed && !outside && reached < 4 * thought->profile->spacing;
+            leaving &= closed && reached < 4 * thought->profile->spacing;
             if (closed && !leaving) return jn_minf(reached, most);
         }
         from = to;
