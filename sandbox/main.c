@@ -1,6 +1,7 @@
 // jounce-view, which `jounce view` starts. It is a program of its own so that the other commands need no SDL.
 #include "options.h"
 #include "ui/input.h"
+#include "ui/mouse.h"
 #include "ui/overlays.h"
 #include "ui/panel.h"
 #include "ui/window.h"
@@ -65,6 +66,8 @@ static bool start(sandbox *box) {
     box->state.shown = (layers){.panel = !values[VIEW_NO_PANEL],
                                 .contacts = values[VIEW_OVERLAYS],
                                 .springs = values[VIEW_OVERLAYS],
+                                .paths = values[VIEW_OVERLAYS] || !values[VIEW_SCREENSHOT],
+                                .going = values[VIEW_OVERLAYS],
                                 .wireframe = values[VIEW_WIREFRAME]};
     if (!window_open(&box->screen, (int)box->asked.window[0], (int)box->asked.window[1], values[VIEW_SCREENSHOT],
                      &box->error))
@@ -112,6 +115,8 @@ static bool draw_frame(sandbox *box) {
     if (!catch_up(box)) return false;
     add_overlays(box->drawing, state);
     add_effects(box->drawing, game);
+    add_buildings(box->drawing, game);
+    add_gesture(box->drawing, state);
     const render_settings settings = {
         .view = camera_view(&state->lens, session_terrain(game), box->screen.width, box->screen.height),
         .rewind = game->now.rewind,
@@ -152,19 +157,30 @@ static bool save_frames(sandbox *box) {
     return true;
 }
 
+static size_t count_ordered(const session *game) {
+    size_t count = 0;
+    for (size_t i = 0; i < game->now.selected_count; i++) {
+        jn_order_info order = {.struct_size = sizeof order};
+        (void)jn_get_order(session_world(game), game->now.selected[i], &order, NULL);
+        count += order.duty == JN_DUTY_MOVE || order.duty == JN_DUTY_FOLLOW;
+    }
+    return count;
+}
+
 static void print_state(const session *game, uint64_t frame) {
-    if (frame == 0) puts("frame,step,paused,units,unit,x,y,z,heading_deg,speed,contacts,ground");
+    if (frame == 0) puts("frame,step,paused,units,unit,x,y,z,heading_deg,speed,contacts,ground,selected,ordered");
     printf("%" PRIu64 ",%" PRIu64 ",%d,%zu,", frame, jn_play_steps(game->now.play), game->paused,
            session_describe(game).units);
     unit_state lead;
     if (session_read(game, session_lead(game), &lead)) {
         const double *at = lead.position;
-        printf("%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,%.9g,%" PRIu32 ",%.9g\n", jn_unit_index(session_lead(game)), at[0], at[1],
+        printf("%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,%.9g,%" PRIu32 ",%.9g,", jn_unit_index(session_lead(game)), at[0], at[1],
                at[2], JN_DEGREES(lead.angles[0]), lead.speed, lead.contacts,
                jn_terrain_height(session_terrain(game), at[0], at[1]));
     } else {
-        puts(",,,,,,,");
+        printf(",,,,,,,,");
     }
+    printf("%zu,%zu\n", game->now.selected_count, count_ordered(game));
     (void)fflush(stdout);
 }
 

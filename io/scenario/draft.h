@@ -25,6 +25,7 @@ void jn_io_draft_circling(draft *scene, jn_preset_id preset, int count, double s
 void jn_io_draft_armies(draft *scene);
 void jn_io_draft_proving_ground(draft *scene);
 void jn_io_draft_presets(draft *scene);
+void jn_io_draft_pass(draft *scene);
 void jn_io_draft_horde(draft *scene);
 
 #endif

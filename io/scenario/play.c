@@ -2,6 +2,7 @@
 
 #include <jounce/read.h>
 #include <stdlib.h>
+#include <string.h>
 
 static jn_status add_kinds(const jn_play *play, jn_error *error) {
     const jn_scenario *scenario = play->scenario;
@@ -72,6 +73,7 @@ void jn_play_destroy(jn_play *play) {
     jn_world_destroy(play->world);
     free(play->units);
     free(play->selected);
+    free(play->released);
     free(play);
 }
 
@@ -94,16 +96,66 @@ static size_t drop_withdrawn(const jn_play *play, jn_unit *units, size_t *indice
     return kept;
 }
 
+// The caller frees `*handles`, after a failure too.
+static jn_status list_handles(const jn_play *play, jn_selection units, jn_unit **handles, size_t *count, jn_error *error) {
+    *count = jn_count(play->world, units);
+    *handles = calloc(*count + 1, sizeof **handles);
+    if (!*handles) return OUT_OF_MEMORY(error, NULL);
+    return jn_read(play->world, units, JN_DEF(jn_readout, .capacity = *count, .unit = jn_to_u64s(*handles, 0)), error);
+}
+
+static jn_status mark_released(jn_play *play, const jn_unit *units, size_t count, jn_error *error) {
+    size_t room = play->released_room;
+    for (size_t i = 0; i < count; i++)
+        if (jn_unit_index(units[i]) >= room) room = 2 * (size_t)jn_unit_index(units[i]) + 1;
+    if (room > play->released_room) {
+        jn_unit *grown = realloc(play->released, room * sizeof *grown);
+        if (!grown) return OUT_OF_MEMORY(error, NULL);
+        memset(grown + play->released_room, 0, (room - play->released_room) * sizeof *grown);
+        play->released = grown;
+        play->released_room = room;
+    }
+    for (size_t i = 0; i < count; i++)
+        play->released[jn_unit_index(units[i])] = units[i];
+    return JN_OK;
+}
+
+jn_status jn_play_release(jn_play *play, jn_selection units, jn_error *error) {
+    if (!play) return REFUSE(error, NULL, "play is NULL");
+    jn_unit *handles = NULL;
+    size_t count = 0;
+    jn_status status = list_handles(play, units, &handles, &count, error);
+    if (status == JN_OK) status = mark_released(play, handles, count, error);
+    free(handles);
+    return status;
+}
+
+static bool is_released(const jn_play *play, jn_unit unit) {
+    return jn_unit_index(unit) < play->released_room && play->released[jn_unit_index(unit)] == unit;
+}
+
+static jn_status give_to_all(jn_play *play, jn_selection units, const command *due, jn_error *error) {
+    if (!play->released) return due->type->give(play, units, due, error);
+    jn_unit *handles = NULL;
+    size_t count = 0, kept = 0;
+    jn_status status = list_handles(play, units, &handles, &count, error);
+    for (size_t i = 0; handles && i < count; i++)
+        if (!is_released(play, handles[i])) handles[kept++] = handles[i];
+    if (status == JN_OK) status = due->type->give(play, jn_list(handles, kept), due, error);
+    free(handles);
+    return status;
+}
+
 static jn_status give(jn_play *play, const command *due, jn_error *error) {
     const command_type *type = due->type;
     if (due->for_all) {
-        TRY(type->give(play, jn_all(), due, error));
-        return type->reaches_withdrawn ? type->give(play, jn_withdrawn(), due, error) : JN_OK;
+        TRY(give_to_all(play, jn_all(), due, error));
+        return type->reaches_withdrawn ? give_to_all(play, jn_withdrawn(), due, error) : JN_OK;
     }
     size_t count = 0;
     for (size_t i = 0; i < due->listed_count; i++) {
         const jn_unit unit = jn_play_unit(play, play->scenario->listed[due->first_listed + i]);
-        if (unit) play->selected[count++] = unit;
+        if (unit && !is_released(play, unit)) play->selected[count++] = unit;
     }
     if (!type->reaches_withdrawn) count = drop_withdrawn(play, play->selected, NULL, count);
     return type->give(play, jn_list(play->selected, count), due, error);

@@ -9,6 +9,8 @@ struct jn_play {
     jn_world *world;
     jn_unit *units;    // By the scenario's index.
     jn_unit *selected; // Room for a command's list.
+    jn_unit *released; // By jn_unit_index(): the handle, if that unit is released.
+    size_t released_room;
     uint64_t steps;
     size_t next_command;
 };

@@ -14,6 +14,7 @@ static const listed_scene scenes[] = {
     {{"proving-ground", "The proving ground", {12, 14, 15}, {34, 50, 2}}, jn_io_draft_proving_ground},
     {{"presets", "Every preset", {128, 62, 30}, {128, 114, 2}}, jn_io_draft_presets},
     {{"armies", "Two armies", {300, -20, 130}, {470, 170, 25}}, jn_io_draft_armies},
+    {{"pass", "Two armies cross a pass", {215, 10, 190}, {275, 175, 4}}, jn_io_draft_pass},
     {{"horde", "A hundred thousand vehicles", {1900, 1750, 130}, {2048, 2048, 10}}, jn_io_draft_horde},
 };
 

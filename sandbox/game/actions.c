@@ -12,6 +12,7 @@ static const double CRATER_RADIUS = 5, CRATER_DEPTH = 1.4, BLAST_REACH = 16, BLA
 typedef struct located {
     jn_unit unit;
     double position[3];
+    uint32_t team;
 } located;
 
 // Every unit on the field, for the caller to free. Returns NULL on failure.
@@ -24,6 +25,7 @@ static located *locate_all(session *game, size_t *count) {
     }
     (void)jn_read(session_world(game), jn_all(),
                   JN_DEF(jn_readout, .capacity = *count, .unit = jn_to_u64s(&all->unit, sizeof *all),
+                         .team = jn_to_u32s(&all->team, sizeof *all),
                          .position = jn_to_doubles(all->position, sizeof *all)),
                   NULL);
     return all;
@@ -65,6 +67,35 @@ bool select_next(session *game) {
         next++;
     const bool done = count == 0 || session_select(game, &all[next % count].unit, 1);
     free(all);
+    return done;
+}
+
+static bool lies_between(const ray corners[4], const double point[3]) {
+    for (int side = 0; side < 4; side++) {
+        const double *a = corners[side].direction, *b = corners[(side + 1) % 4].direction;
+        double inward = 0;
+        for (int i = 0; i < 3; i++)
+            inward += (a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]) * (point[i] - corners->origin[i]);
+        if (inward < 0) return false;
+    }
+    return true;
+}
+
+bool select_between(session *game, const ray corners[4]) {
+    size_t count = 0, inside = 0, kept = 0, members[JN_MAX_TEAMS] = {0};
+    located *all = locate_all(game, &count);
+    jn_unit *units = calloc(count + 1, sizeof *units);
+    uint32_t team = 0;
+    for (size_t i = 0; all && i < count; i++) {
+        if (!lies_between(corners, all[i].position)) continue;
+        if (++members[all[i].team] > members[team]) team = all[i].team;
+        all[inside++] = all[i];
+    }
+    for (size_t i = 0; units && i < inside; i++)
+        if (all[i].team == team) units[kept++] = all[i].unit;
+    const bool done = all && units ? session_select(game, units, kept) : session_say(game, JN_NO_MEMORY, "out of memory");
+    free(all);
+    free(units);
     return done;
 }
 

@@ -2,7 +2,7 @@
 #ifndef SANDBOX_ACTIONS_H
 #define SANDBOX_ACTIONS_H
 
-#include "game/session.h"
+#include "game/pick.h"
 
 JN_BEGIN_C
 
@@ -10,6 +10,8 @@ JN_BEGIN_C
 bool place_unit(session *game, jn_preset_id preset, const double at[3], double heading);
 /// Selects the unit after the lead, in handle order.
 bool select_next(session *game);
+/// Selects the units between four rays from one eye, which go clockwise: those of the team that has most there.
+bool select_between(session *game, const ray corners[4]);
 /// Each selected unit fires straight ahead.
 bool fire(session *game);
 /// Digs a crater, and throws the units near it.

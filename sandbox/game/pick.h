@@ -10,6 +10,8 @@ typedef struct ray {
 
 /// The nearest unit whose hull the ray meets before the ground, or 0.
 jn_unit pick_unit(const session *game, const ray *sight);
+/// INFINITY if the ray meets none.
+double distance_to_ground(const jn_terrain *terrain, const ray *sight);
 bool pick_ground(const jn_terrain *terrain, const ray *sight, double point[3]);
 
 #endif

@@ -123,7 +123,7 @@ bool session_reset(session *game) {
     return !lead_returns || session_select(game, &lead, 1);
 }
 
-static jn_selection selection(const session *game) {
+jn_selection session_selection(const session *game) {
     return jn_list(game->now.selected, game->now.selected_count);
 }
 
@@ -131,12 +131,14 @@ static jn_selection selection(const session *game) {
 static bool drive(session *game) {
     progress *now = &game->now;
     const controls held = game->held;
+    const bool was_driving = now->driving;
     now->driving = now->selected_count && (now->driving || held.throttle != 0 || held.steer != 0 || held.brake);
     if (!now->driving) return true;
+    if (!was_driving && jn_play_release(now->play, session_selection(game), &game->message) != JN_OK) return false;
     const double change = held.steer - now->steer, most = (change * now->steer < 0 ? STEER_OUT : STEER_IN) / game->rate;
     now->steer += fmax(-most, fmin(most, change));
-    return jn_drive(session_world(game), selection(game), jn_same(held.throttle), jn_same(now->steer), jn_same(held.brake),
-                    &game->message) == JN_OK;
+    return jn_drive(session_world(game), session_selection(game), jn_same(held.throttle), jn_same(now->steer),
+                    jn_same(held.brake), &game->message) == JN_OK;
 }
 
 // A scenario's commands may remove units.
@@ -188,7 +190,7 @@ bool session_select(session *game, const jn_unit *units, size_t count) {
     jn_unit *copy = calloc(count + 1, sizeof *copy);
     if (!copy) return session_say(game, JN_NO_MEMORY, "out of memory");
     if (count) memcpy(copy, units, count * sizeof *copy);
-    if (now->driving) (void)jn_stop(session_world(game), selection(game), NULL);
+    if (now->driving) (void)jn_stop(session_world(game), session_selection(game), NULL);
     if (copy[0] != session_lead(game)) now->samples = 0;
     free(now->selected);
     now->selected = copy;

@@ -3,6 +3,7 @@
 #define SANDBOX_SESSION_H
 
 #include <jounce/io.h>
+#include <jounce/jounce.h>
 
 JN_BEGIN_C
 
@@ -52,6 +53,7 @@ typedef struct session {
 
     controls held;
     bool paused, slow;
+    jn_formation formation; ///< For the next orders.
 
     /// The kinds that the player has placed, beyond the scenario's own; 0 for the others.
     jn_kind placed_kinds[JN_INFANTRY + 1];
@@ -85,6 +87,7 @@ bool session_step(session *game);
 void session_advance(session *game, double seconds);
 
 bool session_select(session *game, const jn_unit *units, size_t count);
+jn_selection session_selection(const session *game);
 /// The first selected unit, or 0.
 jn_unit session_lead(const session *game);
 /// Where a unit is drawn. False if there is no such unit.

@@ -44,6 +44,7 @@ void overlay_destroy(overlay *marks) {
     glDeleteBuffers(1, &marks->buffer);
     free(marks->lines.items);
     free(marks->triangles.items);
+    free(marks->solids.items);
     free(marks->staged.items);
 }
 
@@ -107,12 +108,23 @@ static GLsizei stage(overlay *marks, list *shapes, const double eye[3]) {
     return (GLsizei)count;
 }
 
-void overlay_draw(overlay *marks, const frame *now) {
+/// Returns the place of the uniform `strength`.
+static GLint begin(const overlay *marks) {
     const GLint strength = glGetUniformLocation(marks->program, "strength");
     glUseProgram(marks->program);
     glBindVertexArray(marks->inputs);
     glBindBuffer(GL_ARRAY_BUFFER, marks->buffer);
     glUniform1f(strength, 1);
+    return strength;
+}
+
+void overlay_draw_solids(overlay *marks, const frame *now) {
+    begin(marks);
+    glDrawArrays(GL_TRIANGLES, 0, stage(marks, &marks->solids, now->eye));
+}
+
+void overlay_draw(overlay *marks, const frame *now) {
+    const GLint strength = begin(marks);
     glDrawArrays(GL_TRIANGLES, 0, stage(marks, &marks->triangles, now->eye));
     const GLsizei ends = stage(marks, &marks->lines, now->eye);
     glDrawArrays(GL_LINES, 0, ends);

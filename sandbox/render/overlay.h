@@ -7,16 +7,17 @@
 
 typedef struct overlay {
     GLuint program, inputs, buffer;
-    list lines, triangles, staged;
+    list lines, triangles, solids, staged;
 } overlay;
 
 bool overlay_create(overlay *marks, jn_error *error);
 void overlay_destroy(overlay *marks);
 
-/// Adds one shape to `lines` or to `triangles`.
+/// Adds one shape to `lines`, `triangles` or `solids`.
 void overlay_add(list *shapes, const double *const corners[], size_t count, uint32_t colour);
 void overlay_mark_selected(overlay *marks, const frame *now, const army *units);
-/// Draws what was added, and forgets it.
+/// These draw what was added, and forget it.
+void overlay_draw_solids(overlay *marks, const frame *now);
 void overlay_draw(overlay *marks, const frame *now);
 
 #endif

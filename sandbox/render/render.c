@@ -65,6 +65,10 @@ void renderer_add_line(renderer *drawing, const double from[3], const double to[
     overlay_add(&drawing->marks.lines, (const double *[]){from, to}, 2, colour);
 }
 
+void renderer_add_solid(renderer *drawing, const double a[3], const double b[3], const double c[3], uint32_t colour) {
+    overlay_add(&drawing->marks.solids, (const double *[]){a, b, c}, 3, colour);
+}
+
 void renderer_add_triangle(renderer *drawing, const double a[3], const double b[3], const double c[3], uint32_t colour) {
     overlay_add(&drawing->marks.triangles, (const double *[]){a, b, c}, 3, colour);
 }
@@ -99,6 +103,7 @@ static void draw_solids(renderer *drawing, frame *now) {
     glViewport(0, 0, now->settings->view.width, now->settings->view.height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     unit_painter_draw(&drawing->units, now);
+    overlay_draw_solids(&drawing->marks, now);
     ground_draw(drawing->land, now);
     backdrop_draw_sky(&drawing->scenery);
 }
@@ -119,7 +124,7 @@ static void draw_translucent(renderer *drawing, frame *now) {
 
 render_counts renderer_draw(renderer *drawing, const render_settings *settings) {
     if (!drawing->world || settings->view.width < 1 || settings->view.height < 1) {
-        drawing->marks.lines.count = drawing->marks.triangles.count = 0;
+        drawing->marks.lines.count = drawing->marks.triangles.count = drawing->marks.solids.count = 0;
         return (render_counts){0};
     }
     frame now;

@@ -8,8 +8,16 @@ JN_BEGIN_C
 #include "game/camera.h"
 
 typedef struct layers {
-    bool panel, contacts, springs, wireframe;
+    bool panel, contacts, springs, wireframe, paths, going;
 } layers;
+
+/// What a mouse button that is held down will do.
+typedef struct gesture {
+    enum gesture_type { GESTURE_NONE, GESTURE_SELECT, GESTURE_ORDER, GESTURE_ORBIT } type;
+    int from[2];
+    jn_unit unit; ///< That was under the cursor at the press, since it may drive on before the release.
+    jn_order_def order;
+} gesture;
 
 typedef struct app {
     session *game;
@@ -17,6 +25,8 @@ typedef struct app {
     layers shown;
     int width, height; ///< Of the window, in the mouse's units.
     int cursor[2];
+    unsigned modifiers; ///< As of the event in hand; SDL's own state runs ahead of the queue.
+    gesture drag;
     double frame_seconds;
     render_counts drawn;
     bool quitting;

@@ -1,12 +1,22 @@
 #include "ui/input.h"
 
 #include "game/actions.h"
+#include "game/buildings.h"
+#include "game/orders.h"
+#include "ui/mouse.h"
 #include "ui/panel.h"
 
 #include <math.h>
 
 const key_help KEY_HELP[] = {
-    {"click, Tab", "select"},
+    {"click, Tab", "select, or drag a box"},
+    {"R. click", "move, or chase"},
+    {"R. drag", "move and face"},
+    {"Shift", "queue the move"},
+    {"G", "next formation"},
+    {"Z, X", "hold, stop"},
+    {"V", "build or raze"},
+    {"O", "show the going"},
     {"W A S D", "drive"},
     {"Space", "brake"},
     {"F", "fire"},
@@ -14,7 +24,7 @@ const key_help KEY_HELP[] = {
     {"1 to 7", "place at cursor"},
     {"C", "chase camera"},
     {"arrows", "pan, or middle drag"},
-    {"Q E", "orbit, or right drag"},
+    {"Q E", "orbit, or Ctrl R. drag"},
     {"wheel", "zoom"},
     {"P", "pause"},
     {"N", "next step"},
@@ -27,20 +37,9 @@ const key_help KEY_HELP[] = {
 
 static const double ORBIT_PER_PIXEL = 0.005, ORBIT_PER_SECOND = 1.6, PAN_PER_SECOND = 0.9, ZOOM_PER_NOTCH = 0.85;
 
-static ray cursor_ray(const app *state) {
-    const viewpoint view = camera_view(&state->lens, session_terrain(state->game), state->width, state->height);
-    return ray_through(&view, state->cursor[0] + 0.5, state->cursor[1] + 0.5);
-}
-
 static bool ground_at_cursor(const app *state, double point[3]) {
     const ray sight = cursor_ray(state);
     return pick_ground(session_terrain(state->game), &sight, point);
-}
-
-static void click(app *state) {
-    const ray sight = cursor_ray(state);
-    const jn_unit unit = pick_unit(state->game, &sight);
-    session_select(state->game, &unit, unit ? 1 : 0);
 }
 
 static void toggle_chase(app *state) {
@@ -54,6 +53,7 @@ static void toggle_chase(app *state) {
 static void press(app *state, const SDL_KeyboardEvent *key) {
     session *game = state->game;
     if (key->repeat && key->keysym.sym != SDLK_n) return;
+    const ray sight = cursor_ray(state);
     double point[3];
     // By their place, since some layouts need Shift for the digits.
     const int digit = (int)key->keysym.scancode - SDL_SCANCODE_1;
@@ -65,11 +65,16 @@ static void press(app *state, const SDL_KeyboardEvent *key) {
         break;
     case SDLK_c: toggle_chase(state); break;
     case SDLK_f: fire(game); break;
+    case SDLK_g: next_formation(game); break;
     case SDLK_h: state->shown.panel = !state->shown.panel; break;
     case SDLK_n: single_step(game); break;
+    case SDLK_o: state->shown.going = !state->shown.going; break;
     case SDLK_p: game->paused = !game->paused; break;
     case SDLK_r: session_reset(game); break;
     case SDLK_t: game->slow = !game->slow; break;
+    case SDLK_v: toggle_building(game, &sight, state->lens.heading); break;
+    case SDLK_x: order_stop(game); break;
+    case SDLK_z: order_hold(game); break;
     case SDLK_TAB: select_next(game); break;
     case SDLK_ESCAPE: session_select(game, NULL, 0); break;
     default: break;
@@ -77,7 +82,7 @@ static void press(app *state, const SDL_KeyboardEvent *key) {
 }
 
 static void drag(app *state, const SDL_MouseMotionEvent *motion) {
-    if (motion->state & SDL_BUTTON_RMASK)
+    if (state->drag.type == GESTURE_ORBIT)
         camera_orbit(&state->lens, -motion->xrel * ORBIT_PER_PIXEL, motion->yrel * ORBIT_PER_PIXEL);
     if (motion->state & SDL_BUTTON_MMASK)
         camera_pan(&state->lens, session_terrain(state->game), -(double)motion->xrel / state->height,
@@ -94,15 +99,16 @@ static void handle_event(app *state, const SDL_Event *event) {
         state->cursor[0] = event->motion.x;
         state->cursor[1] = event->motion.y;
     }
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) state->modifiers = event->key.keysym.mod;
+    // A drag may end over the panel.
+    if (event->type == SDL_MOUSEBUTTONUP) mouse_release(state, event->button.button);
     if (state->shown.panel && panel_take_event(state, event)) return;
     switch (event->type) {
     case SDL_QUIT: state->quitting = true; break;
     case SDL_KEYDOWN: press(state, &event->key); break;
     case SDL_MOUSEMOTION: drag(state, &event->motion); break;
     case SDL_MOUSEWHEEL: zoom(state, event->wheel.y); break;
-    case SDL_MOUSEBUTTONDOWN:
-        if (event->button.button == SDL_BUTTON_LEFT) click(state);
-        break;
+    case SDL_MOUSEBUTTONDOWN: mouse_press(state, event->button.button); break;
     case SDL_DROPFILE:
         // The panel is where a refusal shows.
         if (!session_open_file(state->game, event->drop.file, NULL)) state->shown.panel = true;

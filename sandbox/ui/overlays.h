@@ -1,4 +1,4 @@
-// Lines and shapes over the world: contacts, springs, shots and blasts.
+// Lines and shapes over the world: contacts, springs, shots, blasts, buildings, paths and the going.
 #ifndef SANDBOX_OVERLAYS_H
 #define SANDBOX_OVERLAYS_H
 
@@ -6,5 +6,10 @@
 
 void add_overlays(renderer *drawing, const app *state);
 void add_effects(renderer *drawing, const session *game);
+void add_buildings(renderer *drawing, const session *game);
+/// Of the selected units.
+void add_paths(renderer *drawing, const session *game);
+/// For the lead's kind, around the camera's target.
+void add_going(renderer *drawing, const app *state);
 
 #endif

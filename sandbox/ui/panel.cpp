@@ -217,7 +217,7 @@ bool ask_for_file(const char *action, const char *hint, char *name, size_t capac
 void show_selection(session *game) {
     unit_state lead;
     if (!session_read(game, session_lead(game), &lead)) {
-        ImGui::TextDisabled("Click a unit to drive and tune it.");
+        ImGui::TextDisabled("Select units to order, drive and tune.");
         return;
     }
     const char *name = session_kind_name(game, lead.kind);
@@ -262,9 +262,12 @@ void show_clock(app &state) {
     ImGui::Checkbox("springs", &state.shown.springs);
     ImGui::SameLine();
     ImGui::Checkbox("wireframe", &state.shown.wireframe);
+    ImGui::Checkbox("paths", &state.shown.paths);
+    ImGui::SameLine();
+    ImGui::Checkbox("going", &state.shown.going);
 
     const jn_world_info world = session_describe(game);
-    ImGui::Text("%zu units, %zu awake", world.units, world.awake);
+    ImGui::Text("%zu units, %zu awake, %zu selected", world.units, world.awake, game->now.selected_count);
     ImGui::Text("%.3f ms a step (%s), at %.1f s", 1000 * game->now.step_seconds, jn_simd_name(world.simd), world.time);
     if (state.frame_seconds > 0)
         ImGui::TextDisabled("%.0f ms a frame, %zu triangles", 1000 * state.frame_seconds, state.drawn.triangles);

@@ -1,7 +1,9 @@
 // The sandbox without its window.
 #include "../io/support.h"
 #include "game/actions.h"
+#include "game/buildings.h"
 #include "game/camera.h"
+#include "game/orders.h"
 
 static session *open_text(const char *text) {
     jn_error error;
@@ -131,6 +133,72 @@ TEST(the_chase_camera_looks_over_a_ridge) {
     session_destroy(box);
 }
 
+static void play_seconds(session *box, double seconds) {
+    for (int step = 0; step < seconds * box->rate; step++)
+        assert_true(session_step(box));
+}
+
+static ray down_on(double x, double y) {
+    return (ray){{x, y, 50}, {0, 0, -1}};
+}
+
+TEST(a_box_selects_one_team_which_chases_the_other) {
+    session *box = open_text("{" LEVEL ", 'units': [{'kind': 'jeep', 'at': [40, 50]}, {'kind': 'jeep', 'at': [50, 50], "
+                             "'team': 1}, {'kind': 'jeep', 'at': [60, 50], 'team': 1}, {'kind': 'jeep', 'at': [90, 50], "
+                             "'team': 1}]}");
+    const ray corners[] = {{{50, 50, 50}, {-0.4, 0.4, -1}},
+                           {{50, 50, 50}, {0.4, 0.4, -1}},
+                           {{50, 50, 50}, {0.4, -0.4, -1}},
+                           {{50, 50, 50}, {-0.4, -0.4, -1}}};
+    assert_true(select_between(box, corners));
+    assert_int_equal(box->now.selected_count, 2);
+    assert_int_equal(session_lead(box), jn_play_unit(box->now.play, 1));
+    const ray enemy = down_on(40, 50), comrade = down_on(90, 50);
+    jn_order_def order;
+    assert_true(aim_order(box, &comrade, &order) && !order.target);
+    assert_true(aim_order(box, &enemy, &order) && order_move(box, order));
+    assert_int_equal(order.target, jn_play_unit(box->now.play, 0));
+    session_destroy(box);
+}
+
+TEST(the_scenario_passes_over_a_unit_that_the_player_has_taken) {
+    session *box = open_text("{" LEVEL ", 'units': [{'kind': 'apc', 'at': [20, 50]}, {'kind': 'apc', 'at': [20, 70]}, "
+                             "{'kind': 'apc', 'at': [20, 30]}], 'commands': [{'time': 1, 'do': 'cruise', 'speed': 5}, "
+                             "{'time': 1, 'do': 'remove', 'units': [0, 1]}]}");
+    assert_true(select_next(box) && order_stop(box) && select_next(box));
+    box->held.brake = true;
+    play_seconds(box, 3);
+    assert_near(state_of(box, 0).position[0], 20, 0);
+    assert_near(state_of(box, 1).position[0], 20, 0);
+    assert_near(state_of(box, 2).position[0], 30, 0.1);
+    session_destroy(box);
+}
+
+TEST(a_building_closes_the_ground_until_it_is_removed) {
+    session *box = open_text(ONE_APC "}");
+    const ray site = down_on(60, 50), wall = {{1, 57, 2}, {1, 0, 0}};
+    for (int standing = 1; standing >= 0; standing--) {
+        double cost = -1;
+        assert_true(toggle_building(box, standing ? &site : &wall, 0));
+        assert_int_equal(jn_get_going(session_world(box), 1, jn_point(60, 50, 0), 1, jn_to_doubles(&cost, 0), NULL), JN_OK);
+        assert_near(cost, standing ? 0 : 1, 0.1);
+    }
+    session_destroy(box);
+}
+
+TEST(both_armies_cross_the_pass) {
+    session *box = open_text(ONE_APC "}");
+    assert_true(session_open_scene(box, "pass"));
+    play_seconds(box, 240);
+    for (size_t i = 0; i < session_describe(box).units; i++) {
+        const unit_state unit = state_of(box, i);
+        // The ridge runs along x = 280, and is 50 m wide on either side.
+        if ((unit.position[0] - 280) * (unit.team ? -1 : 1) < 50)
+            fail_msg("unit %zu is at %.0f, %.0f", i, unit.position[0], unit.position[1]);
+    }
+    session_destroy(box);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(draws_between_fixed_steps),
@@ -141,6 +209,10 @@ int main(void) {
         IN_FOLDER(picks_the_nearest_hull_that_the_ground_does_not_hide),
         IN_FOLDER(zoom_keeps_the_cursor_on_its_point_and_the_eye_above_ground),
         IN_FOLDER(the_chase_camera_looks_over_a_ridge),
+        IN_FOLDER(a_box_selects_one_team_which_chases_the_other),
+        IN_FOLDER(the_scenario_passes_over_a_unit_that_the_player_has_taken),
+        IN_FOLDER(a_building_closes_the_ground_until_it_is_removed),
+        IN_FOLDER(both_armies_cross_the_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

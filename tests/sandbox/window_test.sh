@@ -17,8 +17,8 @@ sandbox=$!
 trap 'kill "$sandbox" 2>/dev/null || true; rm -rf "$folder"' EXIT
 
 # shellcheck disable=SC2016 # The dollars are awk's.
-COLUMNS_BY_NAME='NR > 1 && NF == 12 { frame = $1; step = $2; paused = $3; units = $4; unit = $5; x = $6; y = $7; z = $8
-                                      heading = $9; speed = $10; contacts = $11; ground = $12 }'
+COLUMNS_BY_NAME='NR > 1 && NF == 14 { frame = $1; step = $2; paused = $3; units = $4; unit = $5; x = $6; y = $7; z = $8
+                                      heading = $9; speed = $10; contacts = $11; ground = $12; selected = $13; ordered = $14 }'
 
 # latest EXPRESSION: its value in the last whole line.
 latest() {
@@ -29,7 +29,7 @@ latest() {
 seen=-1
 await() {
     local found deadline=$((SECONDS + PATIENCE))
-    until found=$(awk -F, "$COLUMNS_BY_NAME NR > 1 && NF == 12 && frame > $seen && ($2) { print frame; exit }" watch.csv) &&
+    until found=$(awk -F, "$COLUMNS_BY_NAME NR > 1 && NF == 14 && frame > $seen && ($2) { print frame; exit }" watch.csv) &&
         [[ $found ]]; do
         if ((SECONDS > deadline)) || ! kill -0 "$sandbox" 2>/dev/null; then
             echo "FAILED: $1 ($2). The last frames were:" >&2
@@ -61,6 +61,15 @@ xdotool key n
 await "N takes one step" "paused && step == $stopped_at + 1"
 xdotool key r
 await "R resets" 'step == 0 && unit == "1" && x == 60 && y == 100 && ground == 5'
+
+# The tank is 20 m to the left, at 10.5 pixels a metre, so the panel has to go.
+xdotool key h mousemove --window "$window" 120 160 mousedown 1 mousemove --window "$window" 460 240 mouseup 1
+await "a box selects both" 'selected == 2 && unit == "0" && ordered == 0'
+xdotool mousemove --window "$window" 505 200 click 3 key p
+await "a right click orders both" 'ordered == 2 && !paused'
+await "they arrive" 'selected == 2 && ordered == 0 && speed == 0 && (x - 71) ^ 2 + (y - 101) ^ 2 < 11 ^ 2'
+xdotool key p key r key h mousemove --window "$window" 400 200 click 1
+await "R takes them back" 'step == 0 && unit == "1" && x == 60'
 
 # Just east of the APC.
 xdotool mousemove --window "$window" 425 210 key b

@@ -68,6 +68,9 @@ JN_API uint64_t jn_play_steps(const jn_play *play);
 /// and those for "all" reach the ones that it has added.
 JN_API jn_world *jn_play_world(const jn_play *play);
 
+/// The scenario's commands pass over these units from now on, also those for "all". The units carry on as they are.
+JN_API jn_status jn_play_release(jn_play *play, jn_selection units, jn_error *error);
+
 /// The handle of the unit that the scenario counts as `index`, from 0. It is 0 if that unit is removed, or there is none.
 JN_API jn_unit jn_play_unit(const jn_play *play, size_t index);
 /// The other way round, also for a unit that is removed. Returns false for a handle that is none of the scenario's.

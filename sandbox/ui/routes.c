@@ -1,0 +1,107 @@
+// What units find their way by: buildings, the going, and the paths that they have chosen.
+#include "game/buildings.h"
+#include "ui/overlays.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_PATHS = 512, MOST_PIECES = 64, TILES = 96 };
+static const uint32_t PATH = 0x80ffa0c0, UNPLANNED = 0x80ffa040, CHASE = 0xff6050e0, HOLDING = 0xffb030ff;
+static const uint32_t CLOSED = 0xe0201070, SLOW = 0xffb02000, ROOF = 0xa86850ff;
+// For each axis of a box, the wall that looks away from the sun and the one that looks towards it.
+static const uint32_t WALLS[2][2] = {{0x7d776cff, 0xd6cbb4ff}, {0x6c675fff, 0xbdb39fff}};
+
+static void add_face(renderer *drawing, const building *box, int axis, int side) {
+    const int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    double corners[4][3];
+    for (int i = 0; i < 4; i++)
+        for (int k = 0; k < 3; k++)
+            corners[i][k] = box->centre[k] + side * box->half[axis] * box->axes[axis][k] +
+                            (i == 1 || i == 2 ? side : -side) * box->half[u] * box->axes[u][k] +
+                            (i < 2 ? -1 : 1) * box->half[v] * box->axes[v][k];
+    const bool sunny = side * (box->axes[axis][0] - box->axes[axis][1]) > 0;
+    const uint32_t colour = axis == 2 ? ROOF : WALLS[axis][sunny];
+    renderer_add_solid(drawing, corners[0], corners[1], corners[2], colour);
+    renderer_add_solid(drawing, corners[0], corners[2], corners[3], colour);
+}
+
+void add_buildings(renderer *drawing, const session *game) {
+    size_t count = 0;
+    building *all = list_buildings(game, &count);
+    for (size_t i = 0; i < count; i++)
+        for (int face = 0; face < 6; face++)
+            add_face(drawing, &all[i], face / 2, face % 2 ? 1 : -1);
+    free(all);
+}
+
+static void drape(const jn_terrain *terrain, double x, double y, double point[3]) {
+    point[0] = x;
+    point[1] = y;
+    point[2] = jn_terrain_height(terrain, x, y) + 0.2;
+}
+
+static void add_leg(renderer *drawing, const jn_terrain *terrain, const double *from, const double *to, uint32_t colour) {
+    const double east = to[0] - from[0], north = to[1] - from[1];
+    const int pieces = (int)fmin(1 + hypot(east, north) / 4, MOST_PIECES);
+    double ends[2][3];
+    for (int i = 0; i <= pieces; i++) {
+        drape(terrain, from[0] + east * i / pieces, from[1] + north * i / pieces, ends[i % 2]);
+        if (i > 0) renderer_add_line(drawing, ends[0], ends[1], colour);
+    }
+}
+
+static void add_square(renderer *drawing, const jn_terrain *terrain, const double *at, double reach, uint32_t colour) {
+    const double corners[4][2] = {
+        {at[0] + reach, at[1]}, {at[0], at[1] + reach}, {at[0] - reach, at[1]}, {at[0], at[1] - reach}};
+    for (int i = 0; i < 4; i++)
+        add_leg(drawing, terrain, corners[i], corners[(i + 1) % 4], colour);
+}
+
+static void add_path(renderer *drawing, const session *game, jn_unit unit) {
+    const jn_terrain *terrain = session_terrain(game);
+    jn_order_info order = {.struct_size = sizeof order};
+    unit_state hull;
+    if (!session_read(game, unit, &hull) || jn_get_order(session_world(game), unit, &order, NULL) != JN_OK) return;
+    if (order.duty == JN_DUTY_HOLD) add_square(drawing, terrain, hull.position, hull.def.size[0], HOLDING);
+    if (order.duty == JN_DUTY_HOLD || order.duty == JN_DUTY_NONE) return;
+    const double *last = hull.position;
+    for (size_t i = 0; i < order.corner_count; last = order.corners[i++])
+        add_leg(drawing, terrain, last, order.corners[i], order.target ? CHASE : PATH);
+    add_leg(drawing, terrain, last, order.goal, UNPLANNED);
+    add_square(drawing, terrain, order.goal, hull.def.size[1] / 2, order.target ? CHASE : PATH);
+}
+
+void add_paths(renderer *drawing, const session *game) {
+    for (size_t i = 0; i < game->now.selected_count && i < MOST_PATHS; i++)
+        add_path(drawing, game, game->now.selected[i]);
+}
+
+static void add_tile(renderer *drawing, const jn_terrain *terrain, const double centre[3], double side, uint32_t colour) {
+    double corners[4][3];
+    for (int i = 0; i < 4; i++)
+        drape(terrain, centre[0] + (i % 2 ? side : -side) / 2, centre[1] + (i < 2 ? -side : side) / 2, corners[i]);
+    renderer_add_triangle(drawing, corners[0], corners[1], corners[3], colour);
+    renderer_add_triangle(drawing, corners[0], corners[3], corners[2], colour);
+}
+
+void add_going(renderer *drawing, const app *state) {
+    const session *game = state->game;
+    unit_state lead;
+    if (!session_read(game, session_lead(game), &lead)) return;
+    // Tiles keep their places as the view moves, and stay small, since the going is worked out for all that they cover.
+    const double side = exp2(fmax(0, fmin(3, ceil(log2(state->lens.distance / 64)))));
+    const double west = side * (floor(state->lens.target[0] / side) - (TILES - 1) / 2.0);
+    const double south = side * (floor(state->lens.target[1] / side) - (TILES - 1) / 2.0);
+    for (int row = 0; row < TILES; row++) {
+        double centres[TILES][3], costs[TILES];
+        for (int i = 0; i < TILES; i++)
+            drape(session_terrain(game), west + i * side, south + row * side, centres[i]);
+        if (jn_get_going(session_world(game), lead.kind, jn_doubles(centres[0], 0), TILES, jn_to_doubles(costs, 0), NULL) !=
+            JN_OK)
+            return;
+        for (int i = 0; i < TILES; i++) {
+            const uint32_t colour = costs[i] == 0 ? CLOSED : SLOW | (uint32_t)fmax(0, fmin(120, 100 * (costs[i] - 1)));
+            if (colour != SLOW) add_tile(drawing, session_terrain(game), centres[i], side, colour);
+        }
+    }
+}
