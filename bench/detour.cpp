@@ -13,9 +13,6 @@ struct detour_crowd {
 
 namespace {
 
-// How far an agent looks for others, in radii. RecastDemo's 12 takes longer.
-constexpr float look_radii = 6;
-
 // Detour's y is up.
 std::array<float, 3> to_detour(const double point[3]) {
     return {static_cast<float>(point[0]), 0, static_cast<float>(point[1])};
@@ -54,7 +51,7 @@ void choose_cheapest_avoidance(dtCrowd &agents) {
 
 } // namespace
 
-detour_crowd *detour_crowd_create(const crowd_plan *plan) {
+detour_crowd *detour_crowd_create(const crowd_plan *plan, float look_radii) {
     auto *crowd = new detour_crowd;
     build_square(crowd->mesh, static_cast<unsigned short>(plan->side));
     dtCrowd &agents = crowd->agents;

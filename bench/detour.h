@@ -20,7 +20,8 @@ typedef struct crowd_plan {
 
 typedef struct detour_crowd detour_crowd;
 
-detour_crowd *detour_crowd_create(const crowd_plan *plan);
+/// Each agent looks for others up to `look_radii` times its radius away.
+detour_crowd *detour_crowd_create(const crowd_plan *plan, float look_radii);
 void detour_crowd_destroy(detour_crowd *crowd);
 
 /// One step of a detour_crowd, for a contender.

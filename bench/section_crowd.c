@@ -9,8 +9,13 @@
 #include <string.h>
 
 enum { SIDE = 512, WALKERS = 5000, ROW = 71, RADIUS = 2, SPEED = 8, ACCELERATION = 8, LEAST_ERRAND = 200 };
-enum { LAPS = 48, STARTING_LAPS = 8, STEPS_A_LAP = 15, TARGET_RATIO = 8, TARGET_SPEED_PERCENT = 90 };
-enum { DETOUR, JOUNCE, RIVALS };
+enum { LAPS = 40, STARTING_LAPS = 8, STEPS_A_LAP = 15, TARGET_RATIO = 8, TARGET_SPEED_PERCENT = 90 };
+enum { STOCK, TUNED, JOUNCE, RIVALS };
+
+static const char *const names[RIVALS] = {"Detour, stock", "Detour, tuned", "jounce"};
+
+// RecastDemo's, and barely more than touching, which here makes agents both cheaper and quicker.
+static const float look_radii[JOUNCE] = {[STOCK] = 12, [TUNED] = 2.1F};
 
 // Discs that overlap by less than this only brush each other.
 static const double notable_overlap = 0.1 * RADIUS;
@@ -99,32 +104,36 @@ static void add_lap(tally *sums, double seconds, vehicle_state *states, const er
 
 static void print_row(const char *name, const tally *sums) {
     const double laps = LAPS - STARTING_LAPS, agent_steps = laps * STEPS_A_LAP * WALKERS;
-    printf("| %-11s | %16.0f | %8.2f | %12.2f | %17.0f | %12.2f | %9.2f |\n", name, 1e9 * sums->seconds / agent_steps,
+    printf("| %-13s | %16.0f | %8.2f | %12.2f | %17.0f | %12.2f | %9.2f |\n", name, 1e9 * sums->seconds / agent_steps,
            sums->walked / (agent_steps * STEP_SECONDS), sums->gained / (agent_steps * STEP_SECONDS), sums->overlaps / laps,
            sums->depth / fmax(sums->overlaps, 1), sums->deepest);
     require(sums->gained > sums->walked / 2, "the walkers are not making for their goals");
 }
 
 static void print_results(const tally sums[RIVALS]) {
-    puts("|             | ns an agent-step | mean m/s | m/s goalward | pairs overlapping | mean depth m | deepest m |");
-    puts("|-------------|-----------------:|---------:|-------------:|------------------:|-------------:|----------:|");
-    print_row("DetourCrowd", &sums[DETOUR]);
-    print_row("jounce", &sums[JOUNCE]);
-    const double ratio = sums[DETOUR].seconds / sums[JOUNCE].seconds;
-    const double percent = 100 * sums[JOUNCE].walked / sums[DETOUR].walked;
-    printf("\njounce is %.1f times as fast (target: at least %d, %s), at %.0f%% of the mean speed (target: at least %d%%, "
-           "%s).\n",
-           ratio, TARGET_RATIO, ratio >= TARGET_RATIO ? "met" : "missed", percent, TARGET_SPEED_PERCENT,
-           percent >= TARGET_SPEED_PERCENT ? "met" : "missed");
+    puts("|               | ns an agent-step | mean m/s | m/s goalward | pairs overlapping | mean depth m | deepest m |");
+    puts("|---------------|-----------------:|---------:|-------------:|------------------:|-------------:|----------:|");
+    for (int rival = 0; rival < RIVALS; rival++)
+        print_row(names[rival], &sums[rival]);
+    putchar('\n');
+    for (int rival = STOCK; rival <= TUNED; rival++) {
+        const double ratio = sums[rival].seconds / sums[JOUNCE].seconds;
+        const double percent = 100 * sums[JOUNCE].walked / sums[rival].walked;
+        printf("Against %s: %.1f times as fast (target: at least %d, %s), at %.0f%% of its mean speed (target: at least "
+               "%d%%, %s).\n",
+               names[rival], ratio, TARGET_RATIO, ratio >= TARGET_RATIO ? "met" : "missed", percent, TARGET_SPEED_PERCENT,
+               percent >= TARGET_SPEED_PERCENT ? "met" : "missed");
+    }
 }
 
 void section_crowd(void) {
     errand *errands = plan_errands();
     scene square = scene_on(sample_heights(SIDE + 1, level), SIDE + 1, WALKERS);
     jn_world *world = walking_world(&square, errands);
-    detour_crowd *crowd = detour_crowd_create(&(crowd_plan){SIDE, RADIUS, SPEED, ACCELERATION, WALKERS, errands});
-    const contender rivals[RIVALS] = {
-        [DETOUR] = {.step = step_detour_crowd, .context = crowd}, [JOUNCE] = {.step = step_world, .context = world}};
+    const crowd_plan plan = {SIDE, RADIUS, SPEED, ACCELERATION, WALKERS, errands};
+    contender rivals[RIVALS] = {[JOUNCE] = {.step = step_world, .context = world}};
+    for (int rival = STOCK; rival <= TUNED; rival++)
+        rivals[rival] = (contender){.step = step_detour_crowd, .context = detour_crowd_create(&plan, look_radii[rival])};
     printf("%d walkers of radius %d m at %d m/s and %d m/s2 on an open %d m square, at 60 Hz from second %.0f to %.0f; one "
            "thread.\nA pair overlaps from %.1f m deep.\n\n",
            WALKERS, RADIUS, SPEED, ACCELERATION, SIDE, STARTING_LAPS * STEPS_A_LAP * STEP_SECONDS,
@@ -135,8 +144,8 @@ void section_crowd(void) {
     for (int lap = 0; lap < LAPS; lap++) {
         for (int rival = 0; rival < RIVALS; rival++) {
             const double seconds = time_steps(&rivals[rival], STEPS_A_LAP);
-            if (rival == DETOUR)
-                read_detour_crowd(crowd, states, WALKERS);
+            if (rival != JOUNCE)
+                read_detour_crowd(rivals[rival].context, states, WALKERS);
             else
                 read_world(world, states, WALKERS);
             if (lap < STARTING_LAPS)
@@ -149,7 +158,8 @@ void section_crowd(void) {
 
     free(states);
     free(sums);
-    detour_crowd_destroy(crowd);
+    for (int rival = STOCK; rival <= TUNED; rival++)
+        detour_crowd_destroy(rivals[rival].context);
     jn_world_destroy(world);
     scene_destroy(&square);
     free(errands);
