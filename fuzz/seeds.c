@@ -33,6 +33,16 @@ static const char *const texts[][2] = {
      "'commands': [{'do': 'impulse', 'velocity': [1, 2, 3]}, {'do': 'recoil', 'speed': 0.4},"
      "{'do': 'place', 'at': [5, 5], 'velocity': [1, 0]}, {'do': 'scale', 'speed': 2}, {'do': 'change', 'kind': 'apc'},"
      "{'do': 'withdraw', 'units': [1]}, {'do': 'teleport', 'at': [7, 7]}, {'do': 'remove', 'units': [0]}]}"},
+    {"scenario",
+     "{'terrain': {'heights': [[0, 1], [2, 9]], 'cell': 90}, 'rate': 2,"
+     "'units': [{'kind': 'jeep', 'count': 4, 'area': [[5, 5], [25, 25]]}, {'kind': 'infantry', 'at': [45, 45]},"
+     "{'kind': 'tank', 'at': [70, 20], 'team': 1}],"
+     "'commands': [{'do': 'block', 'area': [[40, 30], [50, 60]], 'heading_deg': 20, 'stops': ['foot', 'wheeled']},"
+     "{'do': 'move', 'units': [0, 1, 2, 3], 'to': [80, 80], 'formation': 'wedge', 'facing_deg': 90, 'speed': 5},"
+     "{'do': 'move', 'units': [4], 'target': 5, 'within': 3}, {'do': 'hold', 'units': [5]},"
+     "{'do': 'follow', 'units': [0], 'points': [[9, 70], [30, 80]], 'queue': true, 'reverse': true},"
+     "{'time': 0.5, 'do': 'pause'}, {'time': 1, 'do': 'resume'},"
+     "{'time': 1, 'do': 'unblock', 'area': [[40, 30], [50, 60]], 'heading_deg': 20, 'stops': ['foot', 'wheeled']}]}"},
 };
 
 static void require(int succeeded) {

@@ -43,6 +43,9 @@ typedef struct hull {
 
 void jn_io_draw_hull(const canvas *sheet, hull shape);
 
+// The area is in the world. One that is not `solid` lets the ground show through.
+void jn_io_draw_building(const canvas *sheet, jn_area area, bool solid);
+
 jn_status jn_io_write_png(const canvas *sheet, jn_output *output, jn_error *error);
 
 #endif

@@ -160,6 +160,18 @@ static void draw_tracks(const jn_picture *picture, const canvas *sheet) {
     }
 }
 
+static jn_status draw_buildings(const jn_world *world, const canvas *sheet, jn_error *error) {
+    const uint32_t usual = JN_CATEGORY_WHEELED | JN_CATEGORY_TRACKED | JN_CATEGORY_FOOT;
+    const size_t count = jn_get_obstacles(world, NULL, 0);
+    jn_obstacle_info *buildings = calloc(count + 1, sizeof *buildings);
+    if (!buildings) return OUT_OF_MEMORY(error, NULL);
+    (void)jn_get_obstacles(world, buildings, count);
+    for (size_t i = 0; i < count; i++)
+        jn_io_draw_building(sheet, buildings[i].area, (buildings[i].stops & usual) == usual);
+    free(buildings);
+    return JN_OK;
+}
+
 static jn_status draw_units(const jn_picture *picture, const canvas *sheet, jn_error *error) {
     marker markers[BATCH_UNITS];
     jn_kind_def def = {.struct_size = sizeof def};
@@ -183,6 +195,7 @@ static jn_status draw(const jn_picture *picture, const canvas *sheet, jn_output 
     if (!sheet->pixels || !jn_io_draw_relief(sheet, jn_world_terrain(picture->play->world)))
         return OUT_OF_MEMORY(error, NULL);
     draw_tracks(picture, sheet);
+    TRY(draw_buildings(picture->play->world, sheet, error));
     TRY(draw_units(picture, sheet, error));
     return jn_io_write_png(sheet, output, error);
 }

@@ -74,6 +74,7 @@ jn_status jn_io_read_commands(json_t *commands, jn_scenario *scenario, const pla
         read->step = (uint64_t)round(read->time * scenario->rate);
     }
     qsort(scenario->commands, scenario->command_count, sizeof *scenario->commands, by_step_then_index);
+    TRY(jn_io_check_unblocks(scenario, at, error));
 
     uint32_t *last_listing = calloc(scenario->unit_count + 1, sizeof *last_listing);
     const jn_status status = last_listing ? check_lists(scenario, last_listing, at, error) : OUT_OF_MEMORY(error, at);

@@ -46,7 +46,8 @@ static jn_status read_surface_speeds(json_t *speeds, void *target, const place *
 
 #define MEMBER(member, field_type) .key = #member, .type = (field_type), .offset = offsetof(jn_kind_def, member)
 
-// The core checks the ranges, and names a member as the file does. Angles are checked here first, in the file's degrees.
+// The core checks the ranges, and names a member as the file does. Angles are checked here first, in the file's degrees:
+// those of the turn rate round to the core's 0.001 and 1000 radians.
 static const field kind_fields[] = {
     {.key = "base"},
     {MEMBER(ride, FIELD_WORD), .words = rides},
@@ -67,7 +68,7 @@ static const field kind_fields[] = {
     {MEMBER(braking, FIELD_FLOAT)},
     {MEMBER(mass, FIELD_FLOAT)},
     {MEMBER(turn_radius, FIELD_FLOAT)},
-    {"turn_rate_deg", FIELD_FLOAT, FIELD_DEGREES, offsetof(jn_kind_def, turn_rate), .min = 0.1, .max = 50000},
+    {"turn_rate_deg", FIELD_FLOAT, FIELD_DEGREES, offsetof(jn_kind_def, turn_rate), .min = 0.05729578, .max = 57295.78},
     {"max_slope_deg", FIELD_FLOAT, FIELD_DEGREES, offsetof(jn_kind_def, max_slope), .max = 90},
     {MEMBER(draft, FIELD_FLOAT)},
     {MEMBER(floats, FIELD_BOOL)},

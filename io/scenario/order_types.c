@@ -120,15 +120,18 @@ static jn_status give_block(jn_play *play, jn_selection units, const command *gi
     return jn_add_obstacle(play->world, jn_io_area_of(given), stops_of(given), error) ? JN_OK : error->status;
 }
 
-static bool is_same_block(const jn_obstacle_info *obstacle, const command *given) {
-    const jn_area area = jn_io_area_of(given);
-    bool same = obstacle->area.heading == area.heading && obstacle->stops == stops_of(given);
-    for (int k = 0; k < 2; k++) {
-        const double a = obstacle->area.corners[0][k], b = obstacle->area.corners[1][k];
-        same &=
-            (a == area.corners[0][k] && b == area.corners[1][k]) || (b == area.corners[0][k] && a == area.corners[1][k]);
+static jn_obstacle_info block_of(const command *given) {
+    return (jn_obstacle_info){.area = jn_io_area_of(given), .stops = stops_of(given)};
+}
+
+// Corners are in order since they were read.
+static int compare_blocks(const jn_obstacle_info *a, const jn_obstacle_info *b) {
+    for (int k = 0; k < 4; k++) {
+        const double first = a->area.corners[k / 2][k % 2], second = b->area.corners[k / 2][k % 2];
+        if (first != second) return first < second ? -1 : 1;
     }
-    return same;
+    if (a->area.heading != b->area.heading) return a->area.heading < b->area.heading ? -1 : 1;
+    return (a->stops > b->stops) - (a->stops < b->stops);
 }
 
 static jn_status give_unblock(jn_play *play, jn_selection units, const command *given, jn_error *error) {
@@ -137,12 +140,47 @@ static jn_status give_unblock(jn_play *play, jn_selection units, const command *
     jn_obstacle_info *obstacles = calloc(count + 1, sizeof *obstacles);
     if (!obstacles) return OUT_OF_MEMORY(error, NULL);
     (void)jn_get_obstacles(play->world, obstacles, count);
+    const jn_obstacle_info wanted = block_of(given);
     jn_obstacle found = 0;
     for (size_t i = 0; i < count && !found; i++)
-        if (is_same_block(&obstacles[i], given)) found = obstacles[i].obstacle;
+        if (compare_blocks(&obstacles[i], &wanted) == 0) found = obstacles[i].obstacle;
     free(obstacles);
     return found ? jn_remove_obstacle(play->world, found, error)
                  : REFUSE(error, NULL, "unblock finds no block with the same area, heading_deg and stops");
+}
+
+typedef struct block_use {
+    jn_obstacle_info block;
+    const command *given;
+} block_use;
+
+static int by_block_then_time(const void *first, const void *second) {
+    const block_use *a = first, *b = second;
+    const int order = compare_blocks(&a->block, &b->block);
+    return order ? order : (a->given > b->given) - (a->given < b->given);
+}
+
+jn_status jn_io_check_unblocks(const jn_scenario *scenario, const place *at, jn_error *error) {
+    block_use *uses = calloc(scenario->command_count + 1, sizeof *uses);
+    if (!uses) return OUT_OF_MEMORY(error, at);
+    size_t count = 0, standing = 0;
+    for (const command *given = scenario->commands; given < scenario->commands + scenario->command_count; given++)
+        if (given->type->keys.fields == block_fields) uses[count++] = (block_use){block_of(given), given};
+    qsort(uses, count, sizeof *uses, by_block_then_time);
+    const command *stray = NULL;
+    for (size_t i = 0; i < count && !stray; i++) {
+        if (i > 0 && compare_blocks(&uses[i - 1].block, &uses[i].block) != 0) standing = 0;
+        if (uses[i].given->type->give == give_block)
+            standing++;
+        else if (standing > 0)
+            standing--;
+        else
+            stray = uses[i].given;
+    }
+    free(uses);
+    if (!stray) return JN_OK;
+    return REFUSE(error, AT_INDEX(at, stray->index),
+                  "no block with the same area, heading_deg and stops stands at that time");
 }
 
 static const command_type order_types[] = {

@@ -126,6 +126,9 @@ typedef struct command_table {
 command_table jn_io_edit_types(void);
 command_table jn_io_order_types(void);
 
+// Refuses an `unblock` that would find nothing to remove. The commands must be in the order that they are given.
+jn_status jn_io_check_unblocks(const jn_scenario *scenario, const place *at, jn_error *error);
+
 // A command's `area`, and that with its heading.
 jn_status jn_io_read_area(json_t *area, void *target, const place *at, jn_error *error);
 jn_area jn_io_area_of(const command *given);

@@ -46,6 +46,19 @@ TEST(numbers_are_written_as_a_person_would) {
     free(text);
 }
 
+TEST(files_take_every_turn_rate_that_the_core_does) {
+    static const float limits[][2] = {{0.001F, 0}, {1000, INFINITY}};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        jn_kind_def def = jn_preset(JN_APC);
+        def.turn_rate = limits[i][0];
+        char *text = jn_kind_to_json(&def, JN_APC, "mine", NULL);
+        assert_non_null(text);
+        free(text);
+        def.turn_rate = nextafterf(limits[i][0], limits[i][1]);
+        assert_int_equal(jn_kind_check(&def, NULL), JN_INVALID);
+    }
+}
+
 TEST(what_could_not_be_loaded_is_refused) {
     jn_kind_def def = jn_preset(JN_APC);
     jn_error error;
@@ -53,9 +66,9 @@ TEST(what_could_not_be_loaded_is_refused) {
     assert_says(error.message, "UTF-8");
     assert_null(jn_kind_to_json(&def, (jn_preset_id)99, "mine", &error));
     assert_says(error.message, "preset 99");
-    def.turn_rate = 999;
+    def.turn_rate = 1001;
     assert_null(jn_kind_to_json(&def, JN_APC, "mine", &error));
-    assert_says(error.message, "turn_rate_deg");
+    assert_says(error.message, "turn_rate");
     def.damping = NAN;
     assert_null(jn_kind_to_json(&def, JN_APC, "mine", &error));
     assert_says(error.message, "damping");
@@ -66,6 +79,7 @@ int main(void) {
         cmocka_unit_test(each_preset_loads_back_whatever_its_base),
         cmocka_unit_test(neighbouring_floats_stay_apart),
         cmocka_unit_test(numbers_are_written_as_a_person_would),
+        cmocka_unit_test(files_take_every_turn_rate_that_the_core_does),
         cmocka_unit_test(what_could_not_be_loaded_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -135,12 +135,10 @@ TEST(events_name_only_the_scenarios_units) {
     end_game(running);
 }
 
-// At 4 pixels a metre: blue drives east along y = 40, and red is teleported along y = 10.
-TEST(the_picture_shows_hulls_and_tracks_where_they_are) {
-    const game running = start_game(
-        "{'terrain': {'heights': [[0, 0], [0, 0]], 'cell': [100, 50]}, 'units': [{'kind': 'apc', 'at': [10, 40]}, {'kind':"
-        "'apc', 'at': [10, 10], 'team': 1}], 'commands': [{'do': 'cruise', 'units': [0], 'speed': 30}, {'time': 1, 'do':"
-        "'teleport', 'units': [1], 'at': [70, 10], 'heading_deg': 90}]}");
+static png_color pixels[200][400];
+
+// Fills `pixels`, and ends the game.
+static void draw_two_seconds(game running) {
     jn_picture *picture = jn_picture_create(running.play, JN_DEF(jn_picture_def, .size = 400), NULL);
     for (uint64_t step = 0; step <= 120; step++) {
         play_to(running, step);
@@ -152,17 +150,40 @@ TEST(the_picture_shows_hulls_and_tracks_where_they_are) {
     jn_picture_destroy(picture);
     end_game(running);
 
-    static png_color pixels[200][400];
     png_image image = {.version = PNG_IMAGE_VERSION};
     assert_true(png_image_begin_read_from_file(&image, "picture.png"));
     assert_true(image.width == 400 && image.height == 200 && image.format == PNG_FORMAT_RGB);
     assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+}
+
+// At 4 pixels a metre: blue drives east along y = 40, and red is teleported along y = 10.
+TEST(the_picture_shows_hulls_and_tracks_where_they_are) {
+    const game running = start_game(
+        "{'terrain': {'heights': [[0, 0], [0, 0]], 'cell': [100, 50]}, 'units': [{'kind': 'apc', 'at': [10, 40]}, {'kind':"
+        "'apc', 'at': [10, 10], 'team': 1}], 'commands': [{'do': 'cruise', 'units': [0], 'speed': 30}, {'time': 1, 'do':"
+        "'teleport', 'units': [1], 'at': [70, 10], 'heading_deg': 90}]}");
+    draw_two_seconds(running);
     const png_color ground = pixels[100][200];
     assert_true(pixels[40][272].blue > 200 && pixels[40][272].red < 100);
     assert_true(pixels[168][280].red > 200 && pixels[168][280].blue < 100);
     assert_memory_equal(&pixels[160][271], &ground, sizeof ground); // Beside the hull, which faces north.
     assert_true(pixels[40][160].blue > ground.blue + 40);
     assert_memory_equal(&pixels[160][160], &ground, sizeof ground);
+}
+
+// A wall runs north-east through (25, 25), wire stands at (75, 35), and the hut at (75, 10) is pulled down.
+TEST(the_picture_shows_the_buildings_that_stand) {
+    draw_two_seconds(start_game(
+        "{'terrain': {'heights': [[0, 0], [0, 0]], 'cell': [100, 50]}, 'commands': ["
+        "{'do': 'block', 'area': [[5, 23], [45, 27]], 'heading_deg': 45},"
+        "{'do': 'block', 'area': [[70, 30], [80, 40]], 'stops': ['foot']}, {'do': 'block', 'area': [[70, 5], [80, 15]]},"
+        "{'do': 'block', 'area': [[95, -1e6], [1e6, 1e6]]}, {'time': 1, 'do': 'unblock', 'area': [[70, 5], [80, 15]]}]}"));
+    const png_color ground = pixels[100][200], wall = pixels[100][100], wire = pixels[60][300];
+    assert_true(wall.green < wire.green && wire.green < ground.green);
+    assert_memory_equal(&pixels[60][140], &wall, sizeof wall);
+    assert_memory_equal(&pixels[100][390], &wall, sizeof wall);
+    assert_memory_equal(&pixels[140][140], &ground, sizeof ground);
+    assert_memory_equal(&pixels[160][300], &ground, sizeof ground);
 }
 
 int main(void) {
@@ -174,6 +195,7 @@ int main(void) {
         IN_FOLDER(the_wheel_trace_follows_each_kinds_own_wheels),
         IN_FOLDER(events_name_only_the_scenarios_units),
         IN_FOLDER(the_picture_shows_hulls_and_tracks_where_they_are),
+        IN_FOLDER(the_picture_shows_the_buildings_that_stand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
