@@ -7,12 +7,14 @@
 #include "nav/geometry.h"
 
 /// Squares are 4 m across at level 0, and four times as wide at each next.
-enum { JN_LEVELS = 12 };
+enum { JN_LEVELS = 12, JN_HANDFUL = 64 };
 
 typedef struct jn_listing {
     uint32_t next, before; ///< One more than a thing's number, or 0.
     uint32_t square;       ///< Likewise; 0 if it is not listed.
     uint32_t level;
+    jn_vec centre;
+    float radius;
 } jn_listing;
 
 typedef struct jn_locator {
@@ -20,7 +22,7 @@ typedef struct jn_locator {
     uint32_t *firsts;
     uint32_t capacity;
     int side_shift;
-    uint32_t counts[JN_LEVELS];
+    uint32_t levels_used;    ///< A bit for each that has ever had a thing.
     float widest[JN_LEVELS]; ///< No thing of a level has a larger radius.
 } jn_locator;
 
@@ -32,39 +34,36 @@ void jn_locator_free(jn_locator *locator, jn_heap *heap);
 void jn_list_thing(jn_locator *locator, uint32_t thing, jn_vec centre, float radius);
 void jn_unlist_thing(jn_locator *locator, uint32_t thing);
 
-/// A walk over at least the things that reach within `radius` of `centre`.
+/// A walk over the things whose circles meet a circle. It sifts them a handful at a time, without branches.
 typedef struct jn_nearby {
     const jn_locator *locator;
     jn_vec centre;
     float radius;
     int level, at[2], first[2], last[2];
     uint32_t next, thing;
+    uint32_t sifted, count, things[JN_HANDFUL];
 } jn_nearby;
 
-bool jn_next_level(jn_nearby *walk);
+/// False when there are no more.
+bool jn_sift_nearby(jn_nearby *walk);
 
-JN_INLINE uint32_t jn_square_of(const jn_locator *locator, int level, int across, int up) {
-    const uint32_t wrap = (1U << locator->side_shift) - 1, offset = (uint32_t)level * 23;
-    return (((uint32_t)up + offset) & wrap) << locator->side_shift | (((uint32_t)across + offset) & wrap);
+JN_INLINE jn_nearby *jn_start_nearby(jn_nearby *walk, const jn_locator *locator, jn_vec centre, float radius) {
+    walk->locator = locator;
+    walk->centre = centre;
+    walk->radius = radius;
+    walk->level = -1;
+    walk->at[0] = walk->at[1] = walk->first[0] = walk->last[0] = walk->last[1] = 0;
+    walk->next = walk->sifted = walk->count = 0;
+    return walk;
 }
 
 JN_INLINE bool jn_next_nearby(jn_nearby *walk) {
-    for (;;) {
-        while (walk->next) {
-            const jn_listing *listing = &walk->locator->listings[walk->thing = walk->next - 1];
-            walk->next = listing->next;
-            if (listing->level == (uint32_t)walk->level) return true;
-        }
-        if (++walk->at[0] > walk->last[0]) {
-            walk->at[0] = walk->first[0];
-            if (++walk->at[1] > walk->last[1] && !jn_next_level(walk)) return false;
-        }
-        walk->next = walk->locator->firsts[jn_square_of(walk->locator, walk->level, walk->at[0], walk->at[1])];
-    }
+    if (walk->sifted == walk->count && !jn_sift_nearby(walk)) return false;
+    walk->thing = walk->things[walk->sifted++];
+    return true;
 }
 
-#define JN_FOR_EACH_NEARBY(finder, point, reach, walk)                                              \
-    for (jn_nearby walk = {.locator = (finder), .centre = (point), .radius = (reach), .level = -1}; \
-         jn_next_nearby(&(walk));)
+#define JN_FOR_EACH_NEARBY(finder, point, reach, walk) \
+    for (jn_nearby walk, *walk##_at = jn_start_nearby(&(walk), finder, point, reach); jn_next_nearby(walk##_at);)
 
 #endif

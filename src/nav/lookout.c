@@ -17,33 +17,48 @@ typedef struct lookout {
 
 #define BUILDING 0x80000000U
 
+/// Which are kept does not depend on the order in which they come.
 static void consider(lookout *look, float urgency, uint32_t thing) {
     const uint64_t key = jn_key_of(urgency, thing);
-    int at = look->found;
-    if (at == JN_MOST_NEIGHBOURS && key > look->keys[--at]) return;
-    look->found = at + 1;
-    for (; at > 0 && look->keys[at - 1] > key; at--)
-        look->keys[at] = look->keys[at - 1];
-    look->keys[at] = key;
+    if (look->found < JN_MOST_NEIGHBOURS) {
+        look->keys[look->found++] = key;
+        return;
+    }
+    int least = 0;
+    for (int k = 1; k < JN_MOST_NEIGHBOURS; k++)
+        least = look->keys[k] > look->keys[least] ? k : least;
+    look->keys[least] = key < look->keys[least] ? key : look->keys[least];
+}
+
+/// By counting, which for so few is faster than any sort that branches.
+static void sort_by_urgency(lookout *look) {
+    uint64_t keys[JN_MOST_NEIGHBOURS];
+    memcpy(keys, look->keys, sizeof keys);
+    for (int k = 0; k < look->found; k++) {
+        int rank = 0;
+        for (int other = 0; other < look->found; other++)
+            rank += keys[other] < keys[k];
+        look->keys[rank] = keys[k];
+    }
 }
 
 static void find_hazards(lookout *look) {
     const jn_thought *thought = look->thought;
     const jn_nav *nav = thought->nav;
     const jn_vec place = thought->body->place, ahead = jn_along(place, look->way, 0.5F * look->horizon);
-    const float reach = 0.6F * look->horizon + thought->profile->radius + look->margin;
-    JN_FOR_EACH_NEARBY(&nav->crowd, ahead, reach, near) {
-        const jn_body *other = &nav->bodies[near.thing];
-        const float radius = nav->profiles[other->kind - 1].radius;
-        const jn_vec off = jn_sub(other->place, ahead), apart = jn_sub(other->place, place);
-        if (jn_dot(off, off) > (reach + radius) * (reach + radius) || other == thought->body) continue;
-        consider(look, jn_length(apart) - 2 * radius - 0.4F * jn_dot(apart, look->way), near.thing);
+    const float reach = 0.55F * look->horizon + thought->profile->radius + look->margin;
+    JN_FOR_EACH_NEARBY (&nav->crowd, ahead, reach, near) {
+        const jn_listing *other = &nav->crowd.listings[near.thing];
+        const jn_vec apart = jn_sub(other->centre, place);
+        if (near.thing != thought->decision->slot)
+            consider(look, jn_length(apart) - 2 * other->radius - 0.4F * jn_dot(apart, look->way), near.thing);
     }
-    JN_FOR_EACH_NEARBY(&nav->walls.locator, ahead, reach, near) {
+    JN_FOR_EACH_NEARBY (&nav->walls.locator, ahead, reach, near) {
         const jn_wall *wall = &nav->walls.items[near.thing];
         if (wall->stops & thought->profile->category && !wall->holder && jn_outline_distance(&wall->outline, ahead) < reach)
             consider(look, jn_outline_distance(&wall->outline, place) - 0.5F * look->horizon, BUILDING | near.thing);
     }
+    sort_by_urgency(look);
 }
 
 /// A vehicle is counted on only for as far as it could not help going, so that there is always room to stop behind it.

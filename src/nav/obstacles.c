@@ -51,7 +51,7 @@ void jn_drop_wall(jn_walls *walls, uint32_t index) {
 
 float jn_wall_clearance(const jn_walls *walls, const jn_outline *hull, uint32_t category, float reach) {
     // A separation can be less than the true distance by a factor of √2, corner to corner.
-    JN_FOR_EACH_NEARBY(&walls->locator, hull->centre, jn_length(hull->half) + 1.5F * reach, near) {
+    JN_FOR_EACH_NEARBY (&walls->locator, hull->centre, jn_length(hull->half) + 1.5F * reach, near) {
         const jn_wall *wall = &walls->items[near.thing];
         if (wall->stops & category && !wall->holder) reach = jn_minf(reach, jn_separation(hull, &wall->outline));
     }

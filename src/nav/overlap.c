@@ -2,7 +2,7 @@
 #include "nav/nav.h"
 
 bool jn_is_vacant(const jn_nav *nav, const jn_outline *hull, uint32_t slot) {
-    JN_FOR_EACH_NEARBY(&nav->crowd, hull->centre, jn_length(hull->half), near) {
+    JN_FOR_EACH_NEARBY (&nav->crowd, hull->centre, jn_length(hull->half), near) {
         jn_outline other = jn_hull_of(nav, near.thing);
         if (near.thing != slot && jn_separation(hull, &other) < 0) return false;
     }
@@ -11,7 +11,7 @@ bool jn_is_vacant(const jn_nav *nav, const jn_outline *hull, uint32_t slot) {
 
 /// Others that are on their way out have claimed their exits.
 static bool is_claimed(const jn_nav *nav, const jn_outline *hull, uint32_t slot, float distance) {
-    JN_FOR_EACH_NEARBY(&nav->crowd, hull->centre, 2 * distance + jn_length(hull->half), near) {
+    JN_FOR_EACH_NEARBY (&nav->crowd, hull->centre, 2 * distance + jn_length(hull->half), near) {
         const jn_agent *agent = &nav->agents[near.thing];
         jn_outline other = jn_hull_of(nav, near.thing);
         if (near.thing == slot || agent->escaping <= 0 || jn_distance(other.centre, hull->centre) > 2 * distance) continue;
@@ -56,7 +56,7 @@ bool jn_would_ram(const jn_nav *nav, uint32_t slot, float seconds) {
     const jn_outline hull = jn_hull_of(nav, slot);
     jn_outline next = hull;
     next.centre = jn_along(hull.centre, hull.way, nav->bodies[slot].speed * seconds);
-    JN_FOR_EACH_NEARBY(&nav->crowd, next.centre, jn_length(hull.half), near) {
+    JN_FOR_EACH_NEARBY (&nav->crowd, next.centre, jn_length(hull.half), near) {
         const jn_outline other = jn_hull_of(nav, near.thing);
         const bool round = jn_profile_of(nav, slot)->walks && jn_profile_of(nav, near.thing)->walks;
         const float gap = gap_between(&next, &other, round),

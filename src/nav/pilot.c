@@ -52,8 +52,9 @@ static jn_outlook drive_course(jn_thought *thought, jn_course course) {
     course.speed = jn_minf(course.speed, top_speed(thought, course.gear));
     jn_outlook seen = jn_look_out(thought, &course);
     const float pace = fabsf(thought->body->speed);
-    thought->decision->wary = pace > 0 && (jn_minf(seen.free, seen.ahead) < 2 * pace * thought->period ||
-                                           thought->body->speed * course.gear < -0.3F);
+    thought->decision->wary =
+        pace > 0 && (jn_minf(seen.free, profile->walks ? JN_FAR : seen.ahead) < 2 * pace * thought->period ||
+                     thought->body->speed * course.gear < -0.3F);
     if (seen.free < 0.06F * profile->half.x && seen.free < 0.5F * course.stop) seen.free = 0;
     const float room = jn_minf(speed_to_stop_in(thought, seen.free, profile->walks ? 1 : JN_EASY_BRAKING),
                                speed_to_stop_in(thought, course.stop, JN_EASY_BRAKING));
@@ -163,7 +164,7 @@ static float veer_for_oncoming(const jn_thought *thought, jn_vec way, float dist
     if (profile->walks || range < 8 * profile->half.x) return 0;
     float nearest = JN_FAR, least_left = JN_FAR;
     bool head_on = false;
-    JN_FOR_EACH_NEARBY(&nav->crowd, jn_along(thought->body->place, way, 0.5F * range), 0.5F * range, near) {
+    JN_FOR_EACH_NEARBY (&nav->crowd, jn_along(thought->body->place, way, 0.5F * range), 0.5F * range, near) {
         const jn_body *other = &nav->bodies[near.thing];
         if (jn_dot(other->way, way) > -0.6F || other->speed <= 0 || jn_profile_of(nav, near.thing)->walks) continue;
         const jn_vec local = jn_into(jn_sub(other->place, thought->body->place), way);

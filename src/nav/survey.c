@@ -88,7 +88,7 @@ static void close_built_ground(survey *s) {
     const jn_vec corner = jn_times((jn_vec){(float)s->first.i, (float)s->first.j}, profile->spacing);
     const float half = SIDE / 2.0F * profile->spacing;
     const jn_vec centre = jn_add(corner, (jn_vec){half, half});
-    JN_FOR_EACH_NEARBY(&walls->locator, centre, 1.5F * half + profile->berth, near) {
+    JN_FOR_EACH_NEARBY (&walls->locator, centre, 1.5F * half + profile->berth, near) {
         const jn_outline *outline = &walls->items[near.thing].outline;
         if (!(walls->items[near.thing].stops & profile->category) ||
             jn_outline_distance(outline, centre) > 1.5F * half + profile->berth)

@@ -17,7 +17,7 @@ static bool is_of_teams(const jn_world *world, uint32_t slot, uint64_t teams) {
 static void collect(const jn_world *world, const jn_outline *outline, float radius, uint64_t teams, jn_found *found) {
     const size_t first = jn_min_size(found->count, found->capacity), room = found->capacity - first;
     size_t kept = 0;
-    JN_FOR_EACH_NEARBY(&world->nav.crowd, outline->centre, jn_length(outline->half) + radius, near) {
+    JN_FOR_EACH_NEARBY (&world->nav.crowd, outline->centre, jn_length(outline->half) + radius, near) {
         if (!is_of_teams(world, near.thing, teams) ||
             jn_outline_distance(outline, world->nav.bodies[near.thing].place) > radius)
             continue;
@@ -130,7 +130,7 @@ static void follow_ray(const jn_world *world, unit_ray *ray, uint64_t teams) {
         const double from = span[0] + (double)k * step, to = jn_min(from + step, span[1]);
         const jn_vec a = {(float)(ray->origin[0] + ray->way[0] * from), (float)(ray->origin[1] + ray->way[1] * from)};
         const jn_vec b = {(float)(ray->origin[0] + ray->way[0] * to), (float)(ray->origin[1] + ray->way[1] * to)};
-        JN_FOR_EACH_NEARBY(&world->nav.crowd, jn_times(jn_add(a, b), 0.5F), jn_distance(a, b) / 2 + world->tallest, near) {
+        JN_FOR_EACH_NEARBY (&world->nav.crowd, jn_times(jn_add(a, b), 0.5F), jn_distance(a, b) / 2 + world->tallest, near) {
             const jn_vec place = world->nav.bodies[near.thing].place;
             if (is_of_teams(world, near.thing, teams) &&
                 jn_distance(place, jn_nearest_on_line(a, b, place)) <=

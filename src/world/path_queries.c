@@ -119,11 +119,11 @@ jn_status jn_is_reachable(jn_world *world, jn_kind kind, const double from[3], c
 static bool is_free(const jn_nav *nav, jn_reader *reader, jn_vec place) {
     const float radius = reader->profile->radius;
     if (!jn_is_on_chart(reader->chart, place) || !jn_is_open(reader, place)) return false;
-    JN_FOR_EACH_NEARBY(&nav->walls.locator, place, radius, near) {
+    JN_FOR_EACH_NEARBY (&nav->walls.locator, place, radius, near) {
         const jn_wall *wall = &nav->walls.items[near.thing];
         if (wall->stops & reader->profile->category && jn_outline_distance(&wall->outline, place) < radius) return false;
     }
-    JN_FOR_EACH_NEARBY(&nav->crowd, place, radius, near) {
+    JN_FOR_EACH_NEARBY (&nav->crowd, place, radius, near) {
         const jn_outline hull = jn_hull_of(nav, near.thing);
         if (jn_outline_distance(&hull, place) < radius) return false;
     }

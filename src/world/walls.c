@@ -16,7 +16,7 @@ static JN_NO_INLINE jn_status add_obstacle(jn_world *world, const jn_area *area,
     *handle = (jn_obstacle)index << JN_GENERATION_BITS | nav->walls.items[index].generation;
     jn_outline_changed(nav, world->kind_count, &wall.outline);
     // Sleepers' bodies are always true. Once awake, the guard finds out whether they are caught.
-    JN_FOR_EACH_NEARBY(&nav->crowd, wall.outline.centre, jn_length(wall.outline.half), near) {
+    JN_FOR_EACH_NEARBY (&nav->crowd, wall.outline.centre, jn_length(wall.outline.half), near) {
         if (!jn_is_resting(world, near.thing)) continue;
         const jn_outline hull = jn_hull_of(nav, near.thing);
         if (jn_separation(&hull, &wall.outline) < 0) (void)jn_disturb(world, near.thing);

@@ -202,6 +202,6 @@ const golden_scene golden_scenes[] = {
     {"every ride", every_ride, 0xB2D4B55ED67920ADU},
     {"driving", driving, 0xBF706966546E08F2U},
     {"edits and water", edits_and_water, 0xF5A166FF19F30F39U},
-    {"orders", orders, 0x6EDFF93AB42D4F9BU},
+    {"orders", orders, 0xF63A0446989E7153U},
     {NULL, NULL, 0},
 };
