@@ -15,6 +15,7 @@
 #include "paths.h"
 #include "rays.h"
 #include "read.h"
+#include "replay.h"
 #include "snapshot.h"
 #include "terrain.h"
 #include "units.h"
