@@ -23,6 +23,10 @@ function(jounce_strict target)
       -Wwrite-strings
       "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
       $<$<BOOL:${JOUNCE_WERROR}>:-Werror>)
+    if(MINGW)
+      # Its isfinite() has a branch for floats, which gcc warns about whenever the argument is a double.
+      target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
   endif()
 endfunction()
 

@@ -23,7 +23,7 @@ typedef struct jn_jobs {
 typedef struct jn_pool jn_pool;
 
 /// `threads` counts the calling thread; 0 means one for each core that the process may use. `allocator` may be NULL.
-/// Returns NULL on failure.
+/// In WebAssembly without threads, a pool always has one. Returns NULL on failure.
 JN_API jn_pool *jn_pool_create(int threads, const jn_allocator *allocator, jn_error *error);
 /// Destroy the worlds that use it first. NULL is ignored.
 JN_API void jn_pool_destroy(jn_pool *pool);
@@ -38,11 +38,12 @@ typedef enum jn_simd {
     JN_SIMD_AVX2,
     JN_SIMD_AVX512,
     JN_SIMD_NEON,
+    JN_SIMD_WASM, ///< WebAssembly that was compiled with -msimd128.
 } jn_simd;
 
 /// Whether this build has the path, and this machine can run it.
 JN_API bool jn_simd_available(jn_simd simd);
-/// "best", "scalar", "sse2", "avx2", "avx512" or "neon"; NULL past the last, so that a loop can list them.
+/// "best", "scalar", "sse2", "avx2", "avx512", "neon" or "wasm"; NULL past the last, so that a loop can list them.
 JN_API const char *jn_simd_name(jn_simd simd);
 
 JN_END_C

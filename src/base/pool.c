@@ -99,6 +99,9 @@ static void parallel_for(void *user, jn_task *task, void *context, size_t count)
 jn_pool *jn_pool_create(int threads, const jn_allocator *allocator, jn_error *error) {
     jn_heap heap;
     if (jn_check_range("threads", threads, 0, JN_MAX_THREADS, error) || jn_heap_init(&heap, allocator, error)) return NULL;
+#ifdef JN_NO_THREADS
+    threads = 0;
+#endif
     if (threads == 0) threads = jn_clamp_int(jn_core_count(), 1, JN_MAX_THREADS);
     pool_worker *workers = jn_allocate(&heap, (size_t)threads, sizeof *workers, error);
     jn_pool *pool = workers ? jn_allocate(&heap, 1, sizeof *pool, error) : NULL;

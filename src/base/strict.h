@@ -25,6 +25,8 @@
 #define JN_X86
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define JN_ARM64
+#elif defined(__wasm_simd128__)
+#define JN_WASM_SIMD
 #endif
 
 #ifdef _MSC_VER

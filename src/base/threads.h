@@ -31,6 +31,27 @@ static inline void jn_signal_wait(jn_signal *signal, jn_lock *lock) { SleepCondi
 static inline void jn_signal_all(jn_signal *signal) { WakeAllConditionVariable(signal); }
 static inline int jn_core_count(void) { SYSTEM_INFO system; GetSystemInfo(&system); return (int)system.dwNumberOfProcessors; }
 
+#elif defined(__wasm__) && !defined(_REENTRANT)
+#define JN_NO_THREADS
+
+typedef int jn_thread, jn_lock, jn_signal;
+#define JN_THREAD_RESULT void *
+
+static inline bool jn_thread_start(const jn_thread *thread, void *(*run)(void *), void *argument) {
+    (void)thread, (void)run, (void)argument;
+    return false;
+}
+static inline void jn_thread_join(jn_thread thread) { (void)thread; }
+static inline void jn_lock_init(const jn_lock *lock) { (void)lock; }
+static inline void jn_lock_end(const jn_lock *lock) { (void)lock; }
+static inline void jn_lock_take(const jn_lock *lock) { (void)lock; }
+static inline void jn_lock_drop(const jn_lock *lock) { (void)lock; }
+static inline void jn_signal_init(const jn_signal *signal) { (void)signal; }
+static inline void jn_signal_end(const jn_signal *signal) { (void)signal; }
+static inline void jn_signal_wait(const jn_signal *signal, const jn_lock *lock) { (void)signal, (void)lock; }
+static inline void jn_signal_all(const jn_signal *signal) { (void)signal; }
+static inline int jn_core_count(void) { return 1; }
+
 #else
 #include <pthread.h>
 #include <sched.h>

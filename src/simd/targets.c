@@ -22,12 +22,20 @@ static uint64_t saved_registers(void) {
 }
 #endif
 
+// On Windows gcc spills wide registers with aligned moves to a stack that it cannot align. They are safe only in a
+// build that has the assembler make those moves unaligned, as src/CMakeLists.txt does.
+#if defined(_WIN64) && defined(__GNUC__) && !defined(__clang__) && !defined(JN_UNALIGNED_VECTOR_MOVES)
+enum { WIDE_IS_SAFE = 0 };
+#else
+enum { WIDE_IS_SAFE = 1 };
+#endif
+
 /// The processor must have the feature, and the system must save the registers that it uses.
 static bool has_wide(int feature_bit, uint64_t registers) {
     enum { OS_XSAVE = 1 << 27, AVX = 1 << 28 };
     unsigned answer[4] = {0};
     ask_cpu(0, answer);
-    if (answer[0] < 7) return false;
+    if (!WIDE_IS_SAFE || answer[0] < 7) return false;
     ask_cpu(1, answer);
     if (!(answer[2] & OS_XSAVE) || !(answer[2] & AVX) || (saved_registers() & registers) != registers) return false;
     ask_cpu(7, answer);
@@ -42,11 +50,13 @@ bool jn_simd_available(jn_simd simd) {
     if (simd == JN_SIMD_AVX512) return has_wide(16, 0xE6);
 #elif defined(JN_ARM64)
     if (simd == JN_SIMD_NEON) return true;
+#elif defined(JN_WASM_SIMD)
+    if (simd == JN_SIMD_WASM) return true;
 #endif
     return simd == JN_SIMD_BEST || simd == JN_SIMD_SCALAR;
 }
 
 const char *jn_simd_name(jn_simd simd) {
-    static const char *const names[] = {"best", "scalar", "sse2", "avx2", "avx512", "neon"};
+    static const char *const names[] = {"best", "scalar", "sse2", "avx2", "avx512", "neon", "wasm"};
     return (size_t)simd < JN_COUNT_OF(names) ? names[simd] : NULL;
 }

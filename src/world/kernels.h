@@ -41,7 +41,8 @@ typedef struct jn_kernels {
     void (*sweep)(struct jn_fan *fan);
 } jn_kernels;
 
-extern const jn_kernels jn_kernels_scalar, jn_kernels_sse2, jn_kernels_avx2, jn_kernels_avx512, jn_kernels_neon;
+extern const jn_kernels jn_kernels_scalar, jn_kernels_sse2, jn_kernels_avx2, jn_kernels_avx512, jn_kernels_neon,
+    jn_kernels_wasm;
 
 // JN_BEGIN_TARGET("avx2") lets the functions up to JN_END_TARGET use that instruction set, with no compiler flag.
 #define JN_PRAGMA(text) _Pragma(#text)

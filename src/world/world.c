@@ -8,6 +8,8 @@ static const jn_kernels *kernels_for(jn_simd simd) {
     if (simd == JN_SIMD_AVX512) return &jn_kernels_avx512;
 #elif defined(JN_ARM64)
     if (simd == JN_SIMD_NEON) return &jn_kernels_neon;
+#elif defined(JN_WASM_SIMD)
+    if (simd == JN_SIMD_WASM) return &jn_kernels_wasm;
 #endif
     (void)simd;
     return &jn_kernels_scalar;
