@@ -107,5 +107,5 @@ static JN_NO_INLINE jn_status add_units(jn_world *world, const jn_units_def *giv
 }
 
 jn_status jn_add_units(jn_world *world, const jn_units_def *def, jn_unit *units, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, add_units(world, def, units, error));
+    JN_RETURN_RECORDED(add_units(world, def, units, error), JN_DO_ADD_UNITS, .data = def);
 }

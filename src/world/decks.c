@@ -52,7 +52,8 @@ static JN_NO_INLINE jn_status stand_on_plane(jn_world *world, jn_selection units
 }
 
 jn_status jn_stand_on_plane(jn_world *world, jn_selection units, jn_in point, jn_in normal, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, stand_on_plane(world, units, point, normal, error));
+    JN_RETURN_RECORDED(stand_on_plane(world, units, point, normal, error), JN_DO_STAND_ON_PLANE, .units = units,
+                       .columns = {point, normal});
 }
 
 static JN_NO_INLINE jn_status stand_on_ground(jn_world *world, jn_selection units, jn_error *error) {
@@ -64,5 +65,5 @@ static JN_NO_INLINE jn_status stand_on_ground(jn_world *world, jn_selection unit
 }
 
 jn_status jn_stand_on_ground(jn_world *world, jn_selection units, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, stand_on_ground(world, units, error));
+    JN_RETURN_RECORDED(stand_on_ground(world, units, error), JN_DO_STAND_ON_GROUND, .units = units);
 }

@@ -60,7 +60,7 @@ static JN_NO_INLINE jn_status set_heights(jn_world *world, jn_rect samples, cons
 }
 
 jn_status jn_set_heights(jn_world *world, jn_rect samples, const float *heights, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, set_heights(world, samples, heights, error));
+    JN_RETURN_RECORDED(set_heights(world, samples, heights, error), JN_DO_SET_HEIGHTS, .rect = samples, .data = heights);
 }
 
 static JN_NO_INLINE jn_status set_surfaces(jn_world *world, jn_rect cells, const uint8_t *surfaces, jn_error *error) {
@@ -71,7 +71,7 @@ static JN_NO_INLINE jn_status set_surfaces(jn_world *world, jn_rect cells, const
 }
 
 jn_status jn_set_surfaces(jn_world *world, jn_rect cells, const uint8_t *surfaces, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, set_surfaces(world, cells, surfaces, error));
+    JN_RETURN_RECORDED(set_surfaces(world, cells, surfaces, error), JN_DO_SET_SURFACES, .rect = cells, .data = surfaces);
 }
 
 /// In metres.
@@ -112,7 +112,7 @@ static JN_NO_INLINE jn_status crater(jn_world *world, double x, double y, double
 }
 
 jn_status jn_crater(jn_world *world, double x, double y, double radius, double depth, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, crater(world, x, y, radius, depth, error));
+    JN_RETURN_RECORDED(crater(world, x, y, radius, depth, error), JN_DO_CRATER, .numbers = {x, y, radius, depth});
 }
 
 static double raised(const void *context, int column, int row, double height) {
@@ -128,7 +128,7 @@ static JN_NO_INLINE jn_status raise_area(jn_world *world, const jn_area *area, d
 }
 
 jn_status jn_raise(jn_world *world, jn_area area, double by, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, raise_area(world, &area, by, error));
+    JN_RETURN_RECORDED(raise_area(world, &area, by, error), JN_DO_RAISE, .area = area, .numbers = {by});
 }
 
 static double flattened(const void *context, int column, int row, double height) {
@@ -147,7 +147,8 @@ static JN_NO_INLINE jn_status flatten(jn_world *world, const jn_area *area, doub
 }
 
 jn_status jn_flatten(jn_world *world, jn_area area, double height, double margin, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, flatten(world, &area, height, margin, error));
+    JN_RETURN_RECORDED(flatten(world, &area, height, margin, error), JN_DO_FLATTEN, .area = area,
+                       .numbers = {height, margin});
 }
 
 static uint8_t painted(const void *context, int column, int row, uint8_t surface) {
@@ -164,7 +165,7 @@ static JN_NO_INLINE jn_status paint(jn_world *world, const jn_area *area, uint8_
 }
 
 jn_status jn_paint(jn_world *world, jn_area area, uint8_t surface, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, paint(world, &area, surface, error));
+    JN_RETURN_RECORDED(paint(world, &area, surface, error), JN_DO_PAINT, .area = area, .word = surface);
 }
 
 size_t jn_take_changes(jn_world *world, jn_rect *cells, size_t capacity) {

@@ -28,7 +28,8 @@ static JN_NO_INLINE jn_status add_troop(jn_world *world, const jn_kind_def *def,
 }
 
 jn_kind jn_add_kind(jn_world *world, const jn_kind_def *def, jn_error *error) {
-    JN_RETURN_STRICT(jn_kind, add_troop(world, def, error) == JN_OK ? world->kind_count : 0);
+    JN_RUN_RECORDED(add_troop(world, def, error), JN_DO_ADD_KIND, .data = def);
+    return world && recorded_status == JN_OK ? world->kind_count : 0;
 }
 
 jn_status jn_get_kind(const jn_world *world, jn_kind kind, jn_kind_def *def, jn_error *error) {
@@ -97,5 +98,5 @@ static JN_NO_INLINE jn_status retune(jn_world *world, jn_kind kind, const jn_kin
 }
 
 jn_status jn_retune_kind(jn_world *world, jn_kind kind, const jn_kind_def *def, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, retune(world, kind, def, error));
+    JN_RETURN_RECORDED(retune(world, kind, def, error), JN_DO_RETUNE_KIND, .word = kind, .data = def);
 }

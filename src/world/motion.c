@@ -23,7 +23,8 @@ static JN_NO_INLINE jn_status cruise(jn_world *world, jn_selection units, jn_in 
 }
 
 jn_status jn_cruise(jn_world *world, jn_selection units, jn_in speed, jn_in turn_rate, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, cruise(world, units, speed, turn_rate, error));
+    JN_RETURN_RECORDED(cruise(world, units, speed, turn_rate, error), JN_DO_CRUISE, .units = units,
+                       .columns = {speed, turn_rate});
 }
 
 static JN_NO_INLINE jn_status drive_units(jn_world *world, jn_selection units, jn_in throttle, jn_in steer, jn_in brake,
@@ -42,7 +43,8 @@ static JN_NO_INLINE jn_status drive_units(jn_world *world, jn_selection units, j
 }
 
 jn_status jn_drive(jn_world *world, jn_selection units, jn_in throttle, jn_in steer, jn_in brake, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, drive_units(world, units, throttle, steer, brake, error));
+    JN_RETURN_RECORDED(drive_units(world, units, throttle, steer, brake, error), JN_DO_DRIVE, .units = units,
+                       .columns = {throttle, steer, brake});
 }
 
 jn_status jn_stop(jn_world *world, jn_selection units, jn_error *error) {
@@ -66,7 +68,8 @@ static JN_NO_INLINE jn_status set_scales(jn_world *world, jn_selection units, jn
 }
 
 jn_status jn_set_scales(jn_world *world, jn_selection units, jn_in speed_scale, jn_in turn_scale, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, set_scales(world, units, speed_scale, turn_scale, error));
+    JN_RETURN_RECORDED(set_scales(world, units, speed_scale, turn_scale, error), JN_DO_SET_SCALES, .units = units,
+                       .columns = {speed_scale, turn_scale});
 }
 
 static void add_within(float *value, double change, double bound) {
@@ -93,7 +96,7 @@ static JN_NO_INLINE jn_status impulse(jn_world *world, jn_selection units, jn_in
 }
 
 jn_status jn_impulse(jn_world *world, jn_selection units, jn_in velocity, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, impulse(world, units, velocity, error));
+    JN_RETURN_RECORDED(impulse(world, units, velocity, error), JN_DO_IMPULSE, .units = units, .columns = {velocity});
 }
 
 static JN_NO_INLINE jn_status recoil(jn_world *world, jn_selection units, jn_in heading, jn_in speed, jn_error *error) {
@@ -118,5 +121,6 @@ static JN_NO_INLINE jn_status recoil(jn_world *world, jn_selection units, jn_in 
 }
 
 jn_status jn_recoil(jn_world *world, jn_selection units, jn_in heading, jn_in speed, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, recoil(world, units, heading, speed, error));
+    JN_RETURN_RECORDED(recoil(world, units, heading, speed, error), JN_DO_RECOIL, .units = units,
+                       .columns = {heading, speed});
 }

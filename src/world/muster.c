@@ -32,11 +32,11 @@ static JN_NO_INLINE jn_status withdraw(jn_world *world, jn_selection units, jn_e
 }
 
 jn_status jn_remove(jn_world *world, jn_selection units, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, remove_units(world, units, error));
+    JN_RETURN_RECORDED(remove_units(world, units, error), JN_DO_REMOVE, .units = units);
 }
 
 jn_status jn_withdraw(jn_world *world, jn_selection units, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, withdraw(world, units, error));
+    JN_RETURN_RECORDED(withdraw(world, units, error), JN_DO_WITHDRAW, .units = units);
 }
 
 static JN_NO_INLINE jn_status teleport(jn_world *world, jn_selection units, jn_in position, jn_in heading,
@@ -58,7 +58,8 @@ static JN_NO_INLINE jn_status teleport(jn_world *world, jn_selection units, jn_i
 }
 
 jn_status jn_teleport(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, teleport(world, units, position, heading, error));
+    JN_RETURN_RECORDED(teleport(world, units, position, heading, error), JN_DO_TELEPORT, .units = units,
+                       .columns = {position, heading});
 }
 
 static void transfer(jn_world *world, uint32_t slot, jn_kind kind) {
@@ -94,10 +95,10 @@ static JN_NO_INLINE jn_status set_kind(jn_world *world, jn_selection units, jn_k
 }
 
 jn_status jn_set_kind(jn_world *world, jn_selection units, jn_kind kind, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, set_kind(world, units, kind, error));
+    JN_RETURN_RECORDED(set_kind(world, units, kind, error), JN_DO_SET_KIND, .units = units, .word = kind);
 }
 
-jn_status jn_set_team(jn_world *world, jn_selection units, jn_in team, jn_error *error) {
+static JN_NO_INLINE jn_status set_team(jn_world *world, jn_selection units, jn_in team, jn_error *error) {
     JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
     JN_TRY(jn_open_integers("team", &team, units.count, JN_MAX_TEAMS - 1, error));
     JN_FOR_EACH_UNIT (world, units, at)
@@ -105,10 +106,18 @@ jn_status jn_set_team(jn_world *world, jn_selection units, jn_in team, jn_error 
     return JN_OK;
 }
 
-jn_status jn_set_user(jn_world *world, jn_selection units, jn_in user, jn_error *error) {
+jn_status jn_set_team(jn_world *world, jn_selection units, jn_in team, jn_error *error) {
+    JN_RETURN_RECORDED(set_team(world, units, team, error), JN_DO_SET_TEAM, .units = units, .columns = {team});
+}
+
+static JN_NO_INLINE jn_status set_user(jn_world *world, jn_selection units, jn_in user, jn_error *error) {
     JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
     JN_TRY(jn_open_integers("user", &user, units.count, UINT64_MAX, error));
     JN_FOR_EACH_UNIT (world, units, at)
         world->roster.users[at.slot] = jn_get_integer(&user, at.row);
     return JN_OK;
+}
+
+jn_status jn_set_user(jn_world *world, jn_selection units, jn_in user, jn_error *error) {
+    JN_RETURN_RECORDED(set_user(world, units, user, error), JN_DO_SET_USER, .units = units, .columns = {user});
 }

@@ -85,7 +85,7 @@ static JN_NO_INLINE jn_status move_units(jn_world *world, jn_selection units, co
 }
 
 jn_status jn_move(jn_world *world, jn_selection units, const jn_order_def *def, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, move_units(world, units, def, error));
+    JN_RETURN_RECORDED(move_units(world, units, def, error), JN_DO_MOVE, .units = units, .data = def);
 }
 
 static JN_NO_INLINE jn_status follow(jn_world *world, jn_selection units, jn_in points, size_t count,
@@ -108,7 +108,8 @@ static JN_NO_INLINE jn_status follow(jn_world *world, jn_selection units, jn_in 
 
 jn_status jn_follow(jn_world *world, jn_selection units, jn_in points, size_t count, const jn_order_def *def,
                     jn_error *error) {
-    JN_RETURN_STRICT(jn_status, follow(world, units, points, count, def, error));
+    JN_RETURN_RECORDED(follow(world, units, points, count, def, error), JN_DO_FOLLOW, .units = units, .columns = {points},
+                       .count = count, .data = def);
 }
 
 static JN_NO_INLINE jn_status set_paused(jn_world *world, jn_selection units, bool paused, jn_error *error) {
@@ -123,11 +124,11 @@ static JN_NO_INLINE jn_status set_paused(jn_world *world, jn_selection units, bo
 }
 
 jn_status jn_pause(jn_world *world, jn_selection units, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, set_paused(world, units, true, error));
+    JN_RETURN_RECORDED(set_paused(world, units, true, error), JN_DO_PAUSE, .units = units);
 }
 
 jn_status jn_resume(jn_world *world, jn_selection units, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, set_paused(world, units, false, error));
+    JN_RETURN_RECORDED(set_paused(world, units, false, error), JN_DO_RESUME, .units = units);
 }
 
 static JN_NO_INLINE jn_status hold(jn_world *world, jn_selection units, jn_error *error) {
@@ -145,7 +146,7 @@ static JN_NO_INLINE jn_status hold(jn_world *world, jn_selection units, jn_error
 }
 
 jn_status jn_hold(jn_world *world, jn_selection units, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, hold(world, units, error));
+    JN_RETURN_RECORDED(hold(world, units, error), JN_DO_HOLD, .units = units);
 }
 
 static void describe_order(const jn_world *world, uint32_t slot, const jn_order *order, jn_order_info *info) {

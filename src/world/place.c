@@ -68,11 +68,12 @@ static JN_NO_INLINE jn_status place(jn_world *world, jn_selection units, placing
 
 jn_status jn_place(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_error *error) {
     placing places = {.position = position, .heading = heading, .mode = JN_PLACED};
-    JN_RETURN_STRICT(jn_status, place(world, units, &places, error));
+    JN_RETURN_RECORDED(place(world, units, &places, error), JN_DO_PLACE, .units = units, .columns = {position, heading});
 }
 
 jn_status jn_place_moving(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_in velocity,
                           jn_in turn_rate, jn_error *error) {
     placing places = {position, heading, velocity, turn_rate, JN_PLACED | JN_PLACE_COASTS};
-    JN_RETURN_STRICT(jn_status, place(world, units, &places, error));
+    JN_RETURN_RECORDED(place(world, units, &places, error), JN_DO_PLACE_MOVING, .units = units,
+                       .columns = {position, heading, velocity, turn_rate});
 }

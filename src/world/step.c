@@ -77,5 +77,5 @@ static JN_NO_INLINE jn_status step_world(jn_world *world, double dt, jn_fp_mode 
 }
 
 jn_status jn_step(jn_world *world, double dt, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, step_world(world, dt, host_mode, error));
+    JN_RETURN_RECORDED(step_world(world, dt, host_mode, error), JN_DO_STEP, .numbers = {dt});
 }

@@ -26,7 +26,8 @@ static JN_NO_INLINE jn_status add_obstacle(jn_world *world, const jn_area *area,
 
 jn_obstacle jn_add_obstacle(jn_world *world, jn_area area, uint32_t stops, jn_error *error) {
     jn_obstacle handle = 0;
-    JN_RETURN_STRICT(jn_obstacle, add_obstacle(world, &area, stops, &handle, error) == JN_OK ? handle : 0);
+    JN_RUN_RECORDED(add_obstacle(world, &area, stops, &handle, error), JN_DO_ADD_OBSTACLE, .area = area, .word = stops);
+    return handle;
 }
 
 static JN_NO_INLINE jn_status remove_obstacle(jn_world *world, jn_obstacle obstacle, jn_error *error) {
@@ -41,7 +42,7 @@ static JN_NO_INLINE jn_status remove_obstacle(jn_world *world, jn_obstacle obsta
 }
 
 jn_status jn_remove_obstacle(jn_world *world, jn_obstacle obstacle, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, remove_obstacle(world, obstacle, error));
+    JN_RETURN_RECORDED(remove_obstacle(world, obstacle, error), JN_DO_REMOVE_OBSTACLE, .word = obstacle);
 }
 
 size_t jn_get_obstacles(const jn_world *world, jn_obstacle_info *obstacles, size_t capacity) {

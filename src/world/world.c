@@ -58,6 +58,7 @@ void jn_world_destroy(jn_world *world) {
         jn_store_free(&world->troops[k].store, &world->heap);
     jn_release(&world->heap, world->troops);
     jn_release(&world->heap, world->decks);
+    jn_release(&world->heap, world->recorder);
     jn_ground_free(&world->ground);
     jn_roster_free(&world->roster, &world->heap);
     jn_release(&world->heap, world);

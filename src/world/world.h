@@ -3,6 +3,7 @@
 #define JN_WORLD_H
 
 #include "nav/nav.h"
+#include "replay/command.h"
 #include "terrain/patches.h"
 #include "world/kernels.h"
 
@@ -31,6 +32,7 @@ struct jn_world {
     uint64_t steps;
     double time;
     float last_step;
+    jn_recorder *recorder; ///< NULL unless it is being recorded.
     jn_heap heap;
 };
 
