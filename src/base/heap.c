@@ -57,6 +57,10 @@ void jn_release(jn_heap *heap, void *memory) {
         free(held.start);
 }
 
+size_t jn_footprint(void *memory) {
+    return allocation_of(memory)->bytes + OVERHEAD;
+}
+
 static jn_status grow(jn_heap *heap, void *array, size_t count, size_t item_size, bool spare, jn_error *error) {
     void *old = NULL;
     memcpy(&old, array, sizeof old);

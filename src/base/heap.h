@@ -16,6 +16,9 @@ jn_status jn_heap_init(jn_heap *heap, const jn_allocator *allocator, jn_error *e
 void *jn_allocate(jn_heap *heap, size_t count, size_t item_size, jn_error *error);
 void jn_release(jn_heap *heap, void *memory);
 
+/// The bytes that an allocation counts for.
+size_t jn_footprint(void *memory);
+
 /// Makes the array at `*(void **)array` hold at least `count` items, and keeps what it held. New items are zero.
 jn_status jn_grow(jn_heap *heap, void *array, size_t count, size_t item_size, jn_error *error);
 

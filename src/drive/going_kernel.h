@@ -1,11 +1,11 @@
 // The going under a driven unit's centre: its surface, and the water's depth.
 
 JN_INLINE bool heeds_going(const jn_batch *batch) {
-    return batch->grid->has_water || (batch->grid->surfaces && batch->model->heeds_surfaces);
+    return batch->grid->has_water || batch->model->heeds_surfaces;
 }
 
 JN_INLINE lanes surface_speeds(const jn_batch *batch, int at) {
-    if (!batch->grid->surfaces || !batch->model->heeds_surfaces) return lanes_of(1);
+    if (!batch->model->heeds_surfaces) return lanes_of(1);
     float speeds[LANES];
     for (int lane = 0; lane < LANES; lane++)
         speeds[lane] =

@@ -27,9 +27,10 @@ jn_status jn_nav_reserve(jn_nav *nav, bool bodies, bool agents, bool *emptied, j
 }
 
 void jn_nav_free(jn_nav *nav) {
-    for (uint32_t slot = 0; nav->tickets_held && slot < nav->roster->used; slot++)
-        while (nav->agents[slot].first_ticket)
-            jn_close_ticket(nav, slot, JN_EVENT_CANCELLED);
+    for (jn_order *order = nav->first_order, *later = NULL; order; order = later) {
+        later = order->later;
+        jn_release(nav->heap, order);
+    }
     void *const owned[] = {nav->profiles, nav->bodies, nav->agents,    nav->busy,    nav->lost,
                            nav->caught,   nav->wary,   nav->decisions, nav->tickets, nav->closings};
     for (size_t k = 0; k < JN_COUNT_OF(owned); k++)

@@ -46,6 +46,7 @@ typedef struct jn_errand {
 /// One call's order. It lives while any of its units has a ticket for it. The arrays lie behind it in memory.
 typedef struct jn_order {
     jn_errand errand;
+    struct jn_order *earlier, *later;
     uint32_t tickets;
     uint32_t search_limit; ///< The regions that its next search may visit.
     uint32_t spot_count, route_count;
@@ -158,6 +159,8 @@ typedef struct jn_nav {
 
     jn_ticket *tickets;
     uint32_t tickets_made, tickets_held, free_ticket;
+    jn_order *first_order, *last_order; ///< All that live, in the order given.
+    uint32_t order_count;
     uint64_t orders_given;
     /// The last step's, sorted, and then those since. There is room for every ticket held to end.
     jn_closing *closings;
@@ -184,6 +187,10 @@ static inline jn_order *jn_order_of(const jn_nav *nav, uint32_t slot) {
     return ticket ? nav->tickets[ticket - 1].order : NULL;
 }
 
+static inline bool jn_shares_routes(const jn_errand *errand) {
+    return errand->member_count > 1 && !errand->point_count;
+}
+
 static inline bool jn_is_idle(const jn_nav *nav, uint32_t slot) {
     return !nav->agents[slot].first_ticket && (nav->bodies[slot].coasting || jn_bit(nav->busy, slot));
 }
@@ -206,6 +213,7 @@ void jn_nav_changed(jn_nav *nav, uint32_t kind_count, jn_vec low, jn_vec high);
 void jn_outline_changed(jn_nav *nav, uint32_t kind_count, const jn_outline *outline);
 
 // tickets.c
+jn_status jn_reserve_tickets(jn_nav *nav, size_t more, jn_error *error);
 /// Also makes room for a ticket and a closing event for each member. NULL on failure.
 jn_order *jn_new_order(jn_nav *nav, const jn_errand *errand, jn_error *error);
 void jn_give_ticket(jn_nav *nav, uint32_t slot, jn_order *order);

@@ -103,7 +103,7 @@ static bool find_path(jn_nav *nav, uint32_t slot, jn_reader *reader, uint64_t st
         return false;
     }
     take_route(nav, &nav->agents[slot], &route, route.count > 1, goal);
-    if (order->errand.member_count > 1)
+    if (jn_shares_routes(&order->errand))
         order->routes[order->route_count++ % JN_SHARED_ROUTES] =
             (jn_shared_route){reader->profile->signature, nav->changes, goal, route};
     if (!lays_out) return true;

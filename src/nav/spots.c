@@ -92,7 +92,7 @@ void jn_lay_out(const jn_nav *nav, jn_order *order, jn_reader *reader, const jn_
             total = jn_add(total, jn_sub(nav->bodies[order->members[k]].place, order->anchor));
             counted++;
         }
-        from = jn_along(order->anchor, total, 1 / counted);
+        from = jn_along(order->anchor, total, 1 / jn_maxf(counted, 1));
     }
     order->way = errand->has_facing && errand->formation ? errand->facing : jn_way_along(jn_sub(order->anchor, from));
     order->spot_count = 0;

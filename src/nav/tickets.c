@@ -6,16 +6,16 @@
 
 enum { FIRST_SEARCH_LIMIT = 96 };
 
+jn_status jn_reserve_tickets(jn_nav *nav, size_t more, jn_error *error) {
+    const size_t held = nav->tickets_held + more;
+    if (held > UINT32_MAX / 4) return JN_FAIL(error, JN_LIMIT, "orders are at their limit of a thousand million");
+    JN_TRY(jn_grow_spare(nav->heap, &nav->tickets, held, sizeof *nav->tickets, error));
+    return jn_grow_spare(nav->heap, &nav->closings, nav->closing_count + held, sizeof *nav->closings, error);
+}
+
 jn_order *jn_new_order(jn_nav *nav, const jn_errand *errand, jn_error *error) {
-    const size_t members = errand->member_count, held = nav->tickets_held + members;
-    if (held > UINT32_MAX / 4) {
-        jn_report(error, JN_LIMIT, "orders are at their limit of a thousand million");
-        return NULL;
-    }
-    if (jn_grow_spare(nav->heap, &nav->tickets, held, sizeof *nav->tickets, error) ||
-        jn_grow_spare(nav->heap, &nav->closings, nav->closing_count + held, sizeof *nav->closings, error))
-        return NULL;
-    const size_t routes = members > 1 && !errand->point_count ? JN_SHARED_ROUTES : 0;
+    const size_t members = errand->member_count, routes = jn_shares_routes(errand) ? JN_SHARED_ROUTES : 0;
+    if (jn_reserve_tickets(nav, members, error)) return NULL;
     jn_order *order = jn_allocate(nav->heap,
                                   sizeof *order + routes * sizeof(jn_shared_route) +
                                       members * (sizeof(uint64_t) + sizeof(jn_spot) + sizeof(uint32_t)) +
@@ -27,7 +27,18 @@ jn_order *jn_new_order(jn_nav *nav, const jn_errand *errand, jn_error *error) {
     order->spots = (jn_spot *)(order->keys + members);
     order->points = (jn_vec *)(order->spots + members);
     order->members = (uint32_t *)(order->points + errand->point_count);
+    order->earlier = nav->last_order;
+    *(nav->last_order ? &nav->last_order->later : &nav->first_order) = order;
+    nav->last_order = order;
+    nav->order_count++;
     return order;
+}
+
+static void drop_order(jn_nav *nav, jn_order *order) {
+    *(order->earlier ? &order->earlier->later : &nav->first_order) = order->later;
+    *(order->later ? &order->later->earlier : &nav->last_order) = order->earlier;
+    nav->order_count--;
+    jn_release(nav->heap, order);
 }
 
 void jn_update_busy(jn_nav *nav, uint32_t slot) {
@@ -75,7 +86,7 @@ void jn_close_ticket(jn_nav *nav, uint32_t slot, jn_event_type outcome) {
     *ticket = (jn_ticket){NULL, nav->free_ticket};
     nav->free_ticket = number;
     nav->tickets_held--;
-    if (--order->tickets == 0) jn_release(nav->heap, order);
+    if (--order->tickets == 0) drop_order(nav, order);
     jn_forget_path(nav, slot);
 }
 

@@ -12,6 +12,8 @@ typedef struct jn_patch {
     uint64_t original; ///< That of the tile which it hides.
     jn_range unseen;   ///< The cells changed since the game last asked,
     jn_range unfelt;   ///< and since the last step.
+    bool restored;     ///< These two are for a restore that is under way.
+    jn_range restored_unfelt;
 } jn_patch;
 
 typedef struct jn_ground {

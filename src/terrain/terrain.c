@@ -42,12 +42,12 @@ static const float *given_row(const jn_terrain_def *def, int row) {
 }
 
 static float in_metres(const jn_terrain *terrain, float height) {
-    return (float)(height / terrain->axes.scale) + 0.0F; // Adding zero makes -0 the same as 0.
+    return (float)(height / terrain->given_scale) + 0.0F; // Adding zero makes -0 the same as 0.
 }
 
 /// Checks every height, before any large allocation, and takes the statistics on the way.
 static jn_status survey(jn_terrain *terrain, const jn_terrain_def *def, jn_error *error) {
-    const double bound = JN_MAX_HEIGHT * terrain->axes.scale;
+    const double bound = JN_MAX_HEIGHT * terrain->given_scale, unit = terrain->axes.scale / terrain->given_scale;
     double low = bound, high = -bound, total = 0;
     uint64_t hash = 0;
     for (int row = 0; row < def->rows; row++) {
@@ -74,9 +74,9 @@ static jn_status survey(jn_terrain *terrain, const jn_terrain_def *def, jn_error
     for (size_t k = 0; k < JN_COUNT_OF(shape); k++)
         hash = jn_hash_double(hash, shape[k]);
     terrain->hash = jn_hash_end(hash);
-    terrain->min = low;
-    terrain->max = high;
-    terrain->mean = total / def->columns / def->rows;
+    terrain->min = low * unit;
+    terrain->max = high * unit;
+    terrain->mean = total * unit / def->columns / def->rows;
     return JN_OK;
 }
 
@@ -163,13 +163,14 @@ static jn_status fill_surfaces(jn_terrain *terrain, const jn_terrain_def *def, j
     return JN_OK;
 }
 
-static JN_NO_INLINE jn_terrain *create_terrain(const jn_terrain_def *given, jn_error *error) {
+JN_NO_INLINE jn_terrain *jn_make_terrain(const jn_terrain_def *given, bool metres, jn_error *error) {
     jn_terrain_def def = {0};
     jn_terrain draft = {0};
     if (jn_take_def("def", given, &def, sizeof def, error) || jn_axes_init(&draft.axes, def.frame, error) ||
-        jn_heap_init(&draft.heap, &def.allocator, error) || check_def(&def, &draft.axes, error) ||
-        survey(&draft, &def, error))
+        jn_heap_init(&draft.heap, &def.allocator, error) || check_def(&def, &draft.axes, error))
         return NULL;
+    draft.given_scale = metres ? 1 : draft.axes.scale;
+    if (survey(&draft, &def, error)) return NULL;
     lay_out(&draft, &def);
     jn_terrain *terrain = jn_allocate(&draft.heap, 1, sizeof *terrain, error);
     if (!terrain) return NULL;
@@ -180,7 +181,7 @@ static JN_NO_INLINE jn_terrain *create_terrain(const jn_terrain_def *given, jn_e
 }
 
 jn_terrain *jn_terrain_create(const jn_terrain_def *def, jn_error *error) {
-    JN_RETURN_STRICT(jn_terrain *, create_terrain(def, error));
+    JN_RETURN_STRICT(jn_terrain *, jn_make_terrain(def, false, error));
 }
 
 void jn_terrain_destroy(jn_terrain *terrain) {

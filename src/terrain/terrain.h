@@ -57,6 +57,7 @@ struct jn_terrain {
     jn_slab *tile_slabs, *region_slabs;
     jn_tile *storage; ///< NULL in a world's own view.
     uint8_t *surface_storage;
+    double given_scale; ///< The units in a metre of the heights that it was made from.
     double min, max, mean;
     uint64_t hash;
     jn_heap heap;
@@ -119,6 +120,9 @@ bool jn_sees(const jn_terrain *terrain, const double from[3], const double to[3]
 /// Fits the slabs of a tile's plots, and returns its own.
 jn_slab jn_bound_tile(jn_tile *tile);
 void jn_bound_region(jn_terrain *terrain, int across, int up);
+
+/// As jn_terrain_create(). With `metres`, the heights are in those whatever the frame.
+jn_terrain *jn_make_terrain(const jn_terrain_def *given, bool metres, jn_error *error);
 
 /// Checks a grid's size and spacing in metres, and gives `cell` its defaults.
 jn_status jn_check_grid(int columns, int rows, double cell[2], double units_per_metre, jn_error *error);

@@ -17,7 +17,7 @@ static uint64_t hash_of_range(const jn_store *store, uint32_t range, uint32_t co
     return sum;
 }
 
-uint64_t jn_world_hash(const jn_world *world) {
+static JN_NO_INLINE uint64_t hash_world(const jn_world *world) {
     if (!world) return 0;
     uint64_t hash = jn_hash_double(jn_hash(jn_hash(world->terrain->hash, world->ground.hash), world->steps), world->time);
     hash = jn_hash(hash, jn_float_bits(world->last_step));
@@ -35,5 +35,9 @@ uint64_t jn_world_hash(const jn_world *world) {
         hash = jn_hash(jn_hash(jn_hash_double(hash, deck->height), jn_float_bits(deck->rise[0])),
                        jn_float_bits(deck->rise[1]));
     }
-    return jn_hash_end(hash);
+    return jn_hash_end(jn_hash(hash, jn_hash_orders(world)));
+}
+
+uint64_t jn_world_hash(const jn_world *world) {
+    JN_RETURN_STRICT(uint64_t, hash_world(world));
 }

@@ -14,7 +14,7 @@ static void profile_kind(jn_world *world, jn_kind kind) {
     world->tallest = jn_maxf(world->tallest, model->def.size[2] / 2);
 }
 
-static JN_NO_INLINE jn_status add_troop(jn_world *world, const jn_kind_def *def, jn_error *error) {
+JN_NO_INLINE jn_status jn_add_troop(jn_world *world, const jn_kind_def *def, jn_error *error) {
     JN_NEED(world, error);
     if (world->kind_count == JN_MAX_KINDS) return JN_FAIL(error, JN_LIMIT, "kinds are at their limit of %d", JN_MAX_KINDS);
     jn_troop troop = {0};
@@ -28,7 +28,7 @@ static JN_NO_INLINE jn_status add_troop(jn_world *world, const jn_kind_def *def,
 }
 
 jn_kind jn_add_kind(jn_world *world, const jn_kind_def *def, jn_error *error) {
-    JN_RUN_RECORDED(add_troop(world, def, error), JN_DO_ADD_KIND, .data = def);
+    JN_RUN_RECORDED(jn_add_troop(world, def, error), JN_DO_ADD_KIND, .data = def);
     return world && recorded_status == JN_OK ? world->kind_count : 0;
 }
 

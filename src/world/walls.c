@@ -157,5 +157,6 @@ void jn_escape_buildings(jn_world *world, float dt) {
             if (shove_out(world, slot, dt)) continue;
             jn_mark(nav->caught, &nav->caught_count, slot, false);
             nav->agents[slot].escaping = 0;
+            nav->agents[slot].exit = (jn_vec){0, 0};
         }
 }

@@ -51,16 +51,22 @@ jn_world *jn_world_create(const jn_terrain *terrain, const jn_world_def *def, jn
     return world;
 }
 
-void jn_world_destroy(jn_world *world) {
-    if (!world) return;
+void jn_empty_world(jn_world *world) {
     jn_nav_free(&world->nav);
     for (uint32_t k = 0; k < world->kind_count; k++)
         jn_store_free(&world->troops[k].store, &world->heap);
     jn_release(&world->heap, world->troops);
     jn_release(&world->heap, world->decks);
-    jn_release(&world->heap, world->recorder);
-    jn_ground_free(&world->ground);
     jn_roster_free(&world->roster, &world->heap);
+    *world =
+        (jn_world){.ground = world->ground, .nav = {.heap = &world->heap, .chart.heap = &world->heap}, .heap = world->heap};
+}
+
+void jn_world_destroy(jn_world *world) {
+    if (!world) return;
+    jn_release(&world->heap, world->recorder);
+    jn_empty_world(world);
+    jn_ground_free(&world->ground);
     jn_release(&world->heap, world);
 }
 

@@ -58,6 +58,12 @@ static inline bool jn_ends_run(const jn_world *world, const uint32_t *slots, int
     return count == JN_BLOCK || (count > 0 && world->roster.slots[next].kind != world->roster.slots[slots[0]].kind);
 }
 
+/// Frees its kinds, units and orders.
+void jn_empty_world(jn_world *world);
+/// Of its obstacles, orders and paths.
+uint64_t jn_hash_orders(const jn_world *world);
+
+jn_status jn_add_troop(jn_world *world, const jn_kind_def *def, jn_error *error);
 jn_status jn_check_kind(const jn_world *world, jn_kind kind, jn_error *error);
 
 /// Runs `task` over `count` items, on the game's threads if that is worth it, and in the strict floating-point mode.

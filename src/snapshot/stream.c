@@ -1,0 +1,127 @@
+#include "snapshot/stream.h"
+
+#include <stdio.h>
+
+uint64_t jn_checksum(const void *bytes, size_t size) {
+    const uint8_t *at = bytes, *end = at + size;
+    uint64_t parts[4] = {size, 1, 2, 3};
+    for (; end - at >= 32; at += 32)
+        for (size_t k = 0; k < 4; k++)
+            parts[k] = jn_hash(parts[k], jn_load_u64(at + 8 * k));
+    for (; at < end; at++)
+        parts[0] = jn_hash(parts[0], *at);
+    return jn_hash_end(jn_hash(jn_hash(jn_hash(jn_hash(0, parts[0]), parts[1]), parts[2]), parts[3]));
+}
+
+bool jn_insist(jn_stream *s, bool holds, const char *name) {
+    if (!holds && jn_is_reading(s) && s->status == JN_OK)
+        s->status =
+            JN_FAIL(s->error, JN_BAD_FILE, "the snapshot is impossible: its %s, at byte %zu, cannot be right", name, s->at);
+    return s->status == JN_OK;
+}
+
+bool jn_attempt(jn_stream *s, jn_status status) {
+    if (s->status == JN_OK) s->status = status;
+    return s->status == JN_OK;
+}
+
+static void note_difference(jn_stream *s, const char *name, double own, double other) {
+    if (s->status != JN_OK) return;
+    *s->difference = (jn_difference){.differs = true, .unit = s->unit, .values = {own, other}};
+    (void)snprintf(s->difference->field, sizeof s->difference->field, "%s", name);
+    s->status = JN_INVALID;
+}
+
+/// Returns what the snapshot has there, or else `bits`.
+JN_INLINE uint32_t pass_bits(jn_stream *s, uint32_t bits) {
+    if (s->mode == JN_HASHING) {
+        s->hash = jn_hash(s->hash, bits);
+    } else if (s->mode == JN_WRITING) {
+        const uint8_t bytes[4] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16), (uint8_t)(bits >> 24)};
+        if (s->at + 4 <= s->end) memcpy(s->out + s->at, bytes, 4);
+        s->at += 4;
+    } else if (s->status == JN_OK && s->end - s->at >= 4) {
+        bits = jn_load_u32(s->in + s->at);
+        s->at += 4;
+    } else if (jn_is_reading(s)) {
+        (void)jn_insist(s, false, "length");
+        bits = 0;
+    }
+    return bits;
+}
+
+JN_INLINE double number_in(uint32_t bits, jn_value_type type) {
+    float real = 0;
+    memcpy(&real, &bits, sizeof real);
+    return type == JN_VALUE_F32 ? (double)real : type == JN_VALUE_I32 ? (double)(int32_t)bits : (double)bits;
+}
+
+JN_INLINE void pass_value(jn_stream *s, void *at, const jn_value *value) {
+    uint32_t own = 0;
+    memcpy(&own, at, sizeof own);
+    uint32_t stored = pass_bits(s, own);
+    if (s->mode == JN_COMPARING && stored != own)
+        note_difference(s, value->name, number_in(own, value->type), number_in(stored, value->type));
+    if (!jn_is_reading(s)) return;
+    const double number = number_in(stored, value->type);
+    if (!(number >= value->low && number <= value->high)) stored = jn_insist(s, false, value->name);
+    memcpy(at, &stored, sizeof stored);
+}
+
+void jn_pass_values(jn_stream *s, void *base, const jn_value *values, size_t count) {
+    jn_stream local = *s; // So that writing a byte does not make the compiler load all this again.
+    for (const jn_value *value = values; value < values + count; value++)
+        for (size_t k = 0; k < (size_t)value->count; k++)
+            pass_value(&local, (char *)base + value->offset + 4 * k, value);
+    *s = local;
+}
+
+uint32_t jn_pass_u32(jn_stream *s, const char *name, uint32_t value, uint32_t high) {
+    pass_value(s, &value, &(jn_value){name, 0, JN_VALUE_U32, 1, 0, high});
+    return value;
+}
+
+float jn_pass_float(jn_stream *s, const char *name, float value, double low, double high) {
+    pass_value(s, &value, &(jn_value){name, 0, JN_VALUE_F32, 1, low, high});
+    return value;
+}
+
+static uint64_t pass_wide(jn_stream *s, uint64_t bits) {
+    const uint64_t low = pass_bits(s, (uint32_t)bits);
+    return low | (uint64_t)pass_bits(s, (uint32_t)(bits >> 32)) << 32;
+}
+
+uint64_t jn_pass_u64(jn_stream *s, const char *name, uint64_t value) {
+    const uint64_t stored = pass_wide(s, value);
+    if (s->mode == JN_COMPARING && stored != value) note_difference(s, name, (double)value, (double)stored);
+    return jn_is_reading(s) ? stored : value;
+}
+
+double jn_pass_double(jn_stream *s, const char *name, double value, double low, double high) {
+    uint64_t own = 0;
+    double stored = 0;
+    memcpy(&own, &value, sizeof own);
+    const uint64_t bits = pass_wide(s, own);
+    memcpy(&stored, &bits, sizeof stored);
+    if (s->mode == JN_COMPARING && bits != own) note_difference(s, name, value, stored);
+    if (!jn_is_reading(s)) return value;
+    return jn_insist(s, stored >= low && stored <= high, name) ? stored : 0;
+}
+
+/// Only for the map and the edits, which are neither hashed nor compared this way.
+uint8_t jn_pass_byte(jn_stream *s, const char *name, uint8_t value) {
+    if (s->mode == JN_WRITING && s->at < s->end) s->out[s->at] = value;
+    if (jn_is_reading(s)) return jn_insist(s, s->at < s->end, name) ? s->in[s->at++] : 0;
+    s->at++;
+    return value;
+}
+
+uint64_t jn_pass_private(jn_stream *s, uint64_t value) {
+    const uint64_t stored = s->mode == JN_HASHING ? value : pass_wide(s, value);
+    return jn_is_reading(s) ? stored : value;
+}
+
+uint32_t jn_pass_count(jn_stream *s, const char *name, uint32_t count, uint32_t high, size_t bytes) {
+    count = jn_pass_u32(s, name, count, high);
+    return jn_insist(s, count <= (s->end - s->at) / bytes, name) ? count : 0;
+}

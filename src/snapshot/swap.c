@@ -1,0 +1,54 @@
+// Puts a restored draft's contents in a world. The world keeps its ground, its threads, and the charts that are still true.
+#include "snapshot/sections.h"
+
+static bool is_same_wall(const jn_wall *a, const jn_wall *b) {
+    const jn_outline *p = &a->outline, *q = &b->outline;
+    return a->stops == b->stops && p->centre.x == q->centre.x && p->centre.y == q->centre.y && p->way.x == q->way.x &&
+           p->way.y == q->way.y && p->half.x == q->half.x && p->half.y == q->half.y;
+}
+
+static void outdate_charts(jn_world *world, const jn_world *draft) {
+    static const jn_wall none;
+    jn_nav *nav = &world->nav;
+    for (uint32_t k = 0; k < world->kind_count; k++)
+        if (k >= draft->kind_count || nav->profiles[k].signature != draft->nav.profiles[k].signature)
+            jn_chart_clear(&nav->chart);
+    for (uint32_t index = 0; index < nav->walls.used || index < draft->nav.walls.used; index++) {
+        const jn_wall *was = index < nav->walls.used ? &nav->walls.items[index] : &none,
+                      *now = index < draft->nav.walls.used ? &draft->nav.walls.items[index] : &none;
+        if (is_same_wall(was, now)) continue;
+        if (was->stops) jn_outline_changed(nav, world->kind_count, &was->outline);
+        if (now->stops) jn_outline_changed(nav, world->kind_count, &now->outline);
+    }
+}
+
+static void take_contents(jn_world *to, const jn_world *from) {
+    const jn_nav own = to->nav;
+    to->nav = from->nav;
+    to->nav.heap = own.heap;
+    to->nav.roster = own.roster;
+    to->nav.chart = own.chart;
+    to->nav.searcher = own.searcher;
+    to->roster = from->roster;
+    to->troops = from->troops;
+    to->kind_count = from->kind_count;
+    to->tallest = from->tallest;
+    to->decks = from->decks;
+    to->any_flight_news = from->any_flight_news;
+    to->steps = from->steps;
+    to->time = from->time;
+    to->last_step = from->last_step;
+}
+
+void jn_swap_contents(jn_world *world, jn_world *draft) {
+    outdate_charts(world, draft);
+    const jn_world old = *world;
+    take_contents(world, draft);
+    take_contents(draft, &old);
+    // The old contents are freed here, so that the one count of bytes stays true.
+    draft->heap.bytes += world->heap.bytes;
+    jn_empty_world(draft);
+    const size_t shell = jn_footprint(draft);
+    world->heap.bytes = draft->heap.bytes - shell;
+    draft->heap.bytes = shell;
+}
