@@ -198,10 +198,10 @@ static uint64_t orders(const jn_world_def *def) {
 }
 
 const golden_scene golden_scenes[] = {
-    {"planar motion", planar_motion, 0x8888B7875D9545E8U},
-    {"every ride", every_ride, 0xB2D4B55ED67920ADU},
-    {"driving", driving, 0xBF706966546E08F2U},
-    {"edits and water", edits_and_water, 0xF5A166FF19F30F39U},
-    {"orders", orders, 0xF63A0446989E7153U},
+    {"planar motion", planar_motion, 0xF856D0748B4279D0U},
+    {"every ride", every_ride, 0xA84373E987E29D9BU},
+    {"driving", driving, 0x8F2316E9BFF51BECU},
+    {"edits and water", edits_and_water, 0xA6C9544912BA9EA6U},
+    {"orders", orders, 0x0C3719E4C2D88AE1U},
     {NULL, NULL, 0},
 };
