@@ -68,7 +68,7 @@ JN_INLINE void pass_value(jn_stream *s, void *at, const jn_value *value) {
     memcpy(at, &stored, sizeof stored);
 }
 
-void jn_pass_values(jn_stream *s, void *base, const jn_value *values, size_t count) {
+void jn_pass_table(jn_stream *s, void *base, const jn_value *values, size_t count) {
     jn_stream local = *s; // So that writing a byte does not make the compiler load all this again.
     for (const jn_value *value = values; value < values + count; value++)
         for (size_t k = 0; k < (size_t)value->count; k++)

@@ -43,7 +43,7 @@ bool jn_insist(jn_stream *s, bool holds, const char *name);
 bool jn_attempt(jn_stream *s, jn_status status);
 
 /// Each passes a value through the stream: it is changed only while reading, to zero if it is out of range.
-void jn_pass_values(jn_stream *s, void *base, const jn_value *values, size_t count);
+void jn_pass_table(jn_stream *s, void *base, const jn_value *values, size_t count);
 uint32_t jn_pass_u32(jn_stream *s, const char *name, uint32_t value, uint32_t high);
 uint64_t jn_pass_u64(jn_stream *s, const char *name, uint64_t value);
 float jn_pass_float(jn_stream *s, const char *name, float value, double low, double high);
@@ -54,7 +54,7 @@ uint64_t jn_pass_private(jn_stream *s, uint64_t value);
 /// The number of things that follow, each of at least `bytes`, so that no false count can ask for much memory.
 uint32_t jn_pass_count(jn_stream *s, const char *name, uint32_t count, uint32_t high, size_t bytes);
 
-#define JN_PASS_VALUES(s, base, table) jn_pass_values(s, base, table, JN_COUNT_OF(table))
+#define JN_PASS_VALUES(s, base, table) jn_pass_table(s, base, table, JN_COUNT_OF(table))
 
 JN_INLINE uint32_t jn_load_u32(const uint8_t *at) {
     return (uint32_t)at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
