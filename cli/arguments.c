@@ -28,7 +28,7 @@ static void gather_flags(const command *chosen, flag_set *set) {
     for (int i = 0; i < MOST_FLAGS && chosen->flags[i].name; i++)
         *next++ = (struct option){chosen->flags[i].name, chosen->flags[i].form ? required_argument : no_argument, NULL,
                                   FIRST_OWN + i};
-    for (int i = 0; i < MOST_MAP_FLAGS && jn_map_option_at(i).key; i++)
+    for (int i = 0; !chosen->takes_no_map && i < MOST_MAP_FLAGS && jn_map_option_at(i).key; i++)
         *next++ = (struct option){spell_as_flag(jn_map_option_at(i).key, set->map_names[i]),
                                   jn_map_option_at(i).form ? required_argument : no_argument, NULL, FIRST_MAP + i};
     *next = (struct option){0};
@@ -39,9 +39,10 @@ static void gather_flags(const command *chosen, flag_set *set) {
 }
 
 static bool take_operand(const command *chosen, const char *word, arguments *parsed) {
-    if (parsed->operand)
+    if (parsed->second_operand) return complain("%s takes two files, but got a third, \"%s\"", chosen->name, word);
+    if (parsed->operand && !chosen->takes_two)
         return complain("%s takes one file, but got \"%s\" and \"%s\"", chosen->name, parsed->operand, word);
-    parsed->operand = word;
+    *(parsed->operand ? &parsed->second_operand : &parsed->operand) = word;
     return true;
 }
 
@@ -78,6 +79,8 @@ bool parse_arguments(const command *chosen, int count, char **words, arguments *
     }
     for (int i = optind; i < count; i++)
         if (!take_operand(chosen, words[i], parsed)) return false;
+    if (chosen->takes_two && !parsed->second_operand && !parsed->wants_help)
+        return complain("%s needs two files; see jounce %s --help", chosen->name, chosen->name);
     if (parsed->operand || chosen->operand_optional || parsed->wants_help) return true;
     return complain("%s needs a %s; see jounce %s --help", chosen->name, chosen->operand, chosen->name);
 }
@@ -91,6 +94,23 @@ bool parse_whole_number(const flag *spec, const char *text, uint64_t min, uint64
                     min, max, text);
 }
 
+bool parse_simd(const char *name, jn_simd *simd) {
+    if (!name) return true;
+    char available[128] = "";
+    bool known = false;
+    for (jn_simd each = JN_SIMD_BEST; jn_simd_name(each); each++) {
+        if (strcmp(jn_simd_name(each), name) == 0) {
+            *simd = each;
+            known = true;
+        }
+        const size_t used = strlen(available);
+        if (jn_simd_available(each))
+            (void)snprintf(available + used, sizeof available - used, "%s%s", used ? ", " : "", jn_simd_name(each));
+    }
+    if (known && jn_simd_available(*simd)) return true;
+    return complain("--simd %s: %s; choose from %s", name, known ? "this machine lacks it" : "unknown name", available);
+}
+
 static void print_flag(flag shown, char letter) {
     const int used = letter ? printf("  -%c, --%s ", letter, shown.name) : printf("  --%s ", shown.name);
     printf("%-*s %s\n", used < 26 ? 26 - used : 0, shown.form ? shown.form : "", shown.help);
@@ -101,6 +121,7 @@ void print_command_help(const command *chosen) {
     for (size_t i = 0; i < MOST_FLAGS && chosen->flags[i].name; i++)
         print_flag(chosen->flags[i], chosen->letters[i]);
     print_flag((flag){"help", NULL, "show this"}, 'h');
+    if (chosen->takes_no_map) return;
     puts("\nMap flags, which override a scenario's terrain keys:");
     for (size_t i = 0; jn_map_option_at(i).key; i++) {
         const jn_map_option option = jn_map_option_at(i);

@@ -14,27 +14,33 @@ typedef struct flag {
 } flag;
 
 typedef struct arguments {
-    const char *operand;            // Or NULL.
-    const char *values[MOST_FLAGS]; // In the order of the command's flags; NULL where one is not given.
+    const char *operand, *second_operand; // Or NULL.
+    const char *values[MOST_FLAGS];       // In the order of the command's flags; NULL where one is not given.
     jn_map_options map;
     bool wants_help;
     char **words; // As typed, from the command's name on.
 } arguments;
 
-// Every command also takes the map flags and --help.
+// Every command also takes --help and, unless it says otherwise, the map flags.
 typedef struct command {
     const char *name, *operand, *summary;
-    bool operand_optional;
+    bool operand_optional, takes_two, takes_no_map;
     flag flags[MOST_FLAGS];
     char letters[MOST_FLAGS];           // Each flag's short form; 0 for none.
     int (*run)(const arguments *given); // Returns the exit status.
 } command;
 
-extern const command run_command, info_command, height_command, ray_command, mesh_command;
+// clang-format off
+#define THREADS_FLAG {"threads", "N", "use at most N threads (default: all cores)"}
+#define SIMD_FLAG {"simd", "NAME", "scalar, sse2, avx2, avx512 or neon (default: the best here)"}
+// clang-format on
+
+extern const command run_command, replay_command, diff_command, info_command, height_command, ray_command, mesh_command;
 
 // These print the message when they return false. `words[0]` is the command's name.
 bool parse_arguments(const command *chosen, int count, char **words, arguments *parsed);
 bool parse_whole_number(const flag *spec, const char *text, uint64_t min, uint64_t max, uint64_t *number);
+bool parse_simd(const char *name, jn_simd *simd);
 bool print_json(json_t *object); // Takes it over.
 bool flush_stdout(void);
 

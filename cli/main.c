@@ -2,12 +2,13 @@
 #include "view.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const commands[] = {&run_command, &view_command, &info_command, &height_command,
-                                          &ray_command, &mesh_command, NULL};
+static const command *const commands[] = {&run_command,    &view_command, &replay_command, &diff_command, &info_command,
+                                          &height_command, &ray_command,  &mesh_command,   NULL};
 
 jn_map *load_map(const arguments *given) {
     jn_error error;
@@ -34,7 +35,7 @@ static void print_help(FILE *stream) {
     for (const command *const *each = commands; *each; each++)
         fprintf(stream, "  %-7s %-11s %s\n", (*each)->name, (*each)->operand, (*each)->summary);
     fputs("\n  -h, --help          show this, or after a command, its flags\n"
-          "      --version       show the version\n\n"
+          "      --version       show the version, and that of the simulation\n\n"
           "MAP is a heightmap, elevation model or grid of heights, or a scenario (.json) whose terrain is meant.\n"
           "To see it work: jounce view, or without a display, jounce run --picture army.png\n",
           stream);
@@ -59,7 +60,7 @@ static int dispatch(int count, char **words) {
     if (wants_help) {
         print_help(stdout);
     } else if (strcmp(name, "--version") == 0) {
-        printf("jounce %s\n", jn_version());
+        printf("jounce %s (simulation version %" PRIu32 ")\n", jn_version(), jn_simulation_version());
     } else {
         complain("unknown command \"%s\"; jounce --help lists them", name);
         return EXIT_USAGE;

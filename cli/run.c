@@ -1,8 +1,10 @@
 #include "cli.h"
 #include "progress.h"
+#include "saves.h"
 #include "signals.h"
 #include "summary.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +14,9 @@ enum {
     FLAG_WHEELS = JN_TRACE_WHEELS,
     FLAG_EVENTS = JN_TRACE_EVENTS,
     FLAG_PICTURE,
+    FLAG_SAVE,
+    FLAG_RECORD,
+    FLAG_RESUME,
     FLAG_PICTURE_SIZE,
     FLAG_SCENE,
     FLAG_EVERY,
@@ -20,7 +25,7 @@ enum {
     FLAG_THREADS,
     FLAG_SIMD,
 };
-enum { TRACE_COUNT = FLAG_PICTURE, OUTPUT_COUNT = FLAG_PICTURE + 1 };
+enum { TRACE_COUNT = FLAG_PICTURE, OUTPUT_COUNT = FLAG_RECORD + 1 };
 
 typedef struct run {
     const arguments *given;
@@ -42,23 +47,6 @@ static bool fail(const run *job) {
     return !is_interrupted() && complain("%s", job->error.message);
 }
 
-static bool parse_simd(const char *name, jn_simd *simd) {
-    if (!name) return true;
-    char available[128] = "";
-    bool known = false;
-    for (jn_simd each = JN_SIMD_BEST; jn_simd_name(each); each++) {
-        if (strcmp(jn_simd_name(each), name) == 0) {
-            *simd = each;
-            known = true;
-        }
-        const size_t used = strlen(available);
-        if (jn_simd_available(each))
-            (void)snprintf(available + used, sizeof available - used, "%s%s", used ? ", " : "", jn_simd_name(each));
-    }
-    if (known && jn_simd_available(*simd)) return true;
-    return complain("--simd %s: %s; choose from %s", name, known ? "this machine lacks it" : "unknown name", available);
-}
-
 static bool parse_flags(run *job) {
     const char *const *values = job->given->values;
     const flag *flags = run_command.flags;
@@ -71,6 +59,28 @@ static bool parse_flags(run *job) {
            parse_whole_number(&flags[FLAG_PICTURE_SIZE], values[FLAG_PICTURE_SIZE], JN_MIN_PICTURE, JN_MAX_PICTURE,
                               &job->picture_size) &&
            parse_simd(values[FLAG_SIMD], &job->simd);
+}
+
+static bool resume_from(run *job, const snapshot_file *file) {
+    const arguments *given = job->given;
+    if (jn_play_resume(job->play, file->bytes, file->size, &job->error) != JN_OK) {
+        const bool needs_scenario = job->error.status == JN_INVALID && !given->operand && !given->values[FLAG_SCENE];
+        return complain("%s: %s%s", file->name, job->error.message,
+                        needs_scenario ? "; give the scenario or the --scene that it was saved from" : "");
+    }
+    if (file->info.steps > job->steps)
+        return complain("%s: the snapshot is of step %" PRIu64 ", past the run's end at step %" PRIu64
+                        "; give a later one with --steps",
+                        file->name, file->info.steps, job->steps);
+    warn_of_version(file->name, file->info.simulation_version, "paths are planned anew, and the run may end otherwise");
+    return true;
+}
+
+static bool resume(run *job) {
+    snapshot_file file;
+    const bool resumed = read_snapshot(job->given->values[FLAG_RESUME], &file) && resume_from(job, &file);
+    free(file.bytes);
+    return resumed;
 }
 
 static bool load(run *job) {
@@ -87,6 +97,7 @@ static bool load(run *job) {
     job->play = jn_play_create(job->scenario, JN_DEF(jn_world_def, .jobs = jn_pool_jobs(job->pool), .simd = job->simd),
                                &job->error);
     if (!job->play) return fail(job);
+    if (job->given->values[FLAG_RESUME] && !resume(job)) return false;
     if (!job->given->values[FLAG_PICTURE]) return true;
     job->picture = jn_picture_create(job->play, JN_DEF(jn_picture_def, .size = (int)job->picture_size), &job->error);
     return job->picture || fail(job);
@@ -101,7 +112,8 @@ static bool open_outputs(run *job) {
         const char *name = run_command.flags[i].name;
         const jn_output *output = job->outputs[i] = jn_output_open(values[i], &job->error);
         if (!output) return !is_interrupted() && complain("--%s: %s", name, job->error.message);
-        if (jn_output_goes_to(output, job->given->operand) || jn_output_goes_to(output, map.file))
+        if (jn_output_goes_to(output, job->given->operand) || jn_output_goes_to(output, map.file) ||
+            (i != FLAG_SAVE && jn_output_goes_to(output, values[FLAG_RESUME])))
             return complain("--%s %s would overwrite an input of this run", name, values[i]);
         for (int other = 0; other < i; other++)
             if (jn_output_goes_to(output, values[other]))
@@ -114,12 +126,30 @@ static bool open_outputs(run *job) {
     return true;
 }
 
+static bool begin_outputs(run *job) {
+    for (int i = 0; i < TRACE_COUNT; i++)
+        if (job->outputs[i] && jn_trace_write_header(job->outputs[i], (jn_trace)i, job->play, &job->error) != JN_OK)
+            return false;
+    jn_output *replay = job->outputs[FLAG_RECORD];
+    return !replay || jn_replay_begin(jn_play_world(job->play), replay, &job->error) == JN_OK;
+}
+
+static bool end_outputs(run *job) {
+    jn_world *world = jn_play_world(job->play);
+    jn_output *replay = job->outputs[FLAG_RECORD], *snapshot = job->outputs[FLAG_SAVE];
+    return (!replay || jn_replay_finish(world, replay, &job->error) == JN_OK) &&
+           (!snapshot || jn_snapshot_write(world, snapshot, &job->error) == JN_OK) &&
+           (!job->picture || jn_picture_write(job->picture, job->outputs[FLAG_PICTURE], &job->error) == JN_OK);
+}
+
 static bool record(run *job) {
+    // A write of nothing tells whether the recording has failed, so that a long run does not go on in vain.
+    if (job->outputs[FLAG_RECORD] && jn_output_write(job->outputs[FLAG_RECORD], NULL, 0, &job->error) != JN_OK)
+        return false;
     const uint64_t step = jn_play_steps(job->play);
     for (int i = 0; i < TRACE_COUNT; i++) {
         jn_output *output = job->outputs[i];
         if (!output || (i != FLAG_EVENTS && step % job->every != 0)) continue;
-        if (step == 0 && jn_trace_write_header(output, (jn_trace)i, job->play, &job->error) != JN_OK) return false;
         if (jn_trace_write_step(output, (jn_trace)i, job->play, &job->error) != JN_OK) return false;
     }
     return !job->picture || jn_picture_record(job->picture, &job->error) == JN_OK;
@@ -133,13 +163,14 @@ static bool take_timed_step(run *job) {
 }
 
 static bool simulate(run *job) {
-    progress bar = start_progress(job->steps);
-    bool going = record(job);
+    const uint64_t first = jn_play_steps(job->play);
+    progress bar = start_progress(job->steps - first);
+    bool going = begin_outputs(job) && record(job);
     while (going && jn_play_steps(job->play) < job->steps) {
         going = !is_interrupted() && take_timed_step(job) && record(job);
-        show_progress(&bar, jn_play_steps(job->play));
+        show_progress(&bar, jn_play_steps(job->play) - first);
     }
-    if (going && job->picture) going = jn_picture_write(job->picture, job->outputs[FLAG_PICTURE], &job->error) == JN_OK;
+    going = going && end_outputs(job);
     erase_progress(&bar);
     return going || fail(job);
 }
@@ -195,13 +226,16 @@ const command run_command = {
             [FLAG_WHEELS] = {"wheels", "FILE", "write each wheel's hub, compression, steer and spin likewise"},
             [FLAG_EVENTS] = {"events", "FILE", "write every event, such as a takeoff or a landing, as CSV"},
             [FLAG_PICTURE] = {"picture", "FILE", "draw the ground, the units and their tracks as a PNG"},
+            [FLAG_SAVE] = {"save", "FILE", "write a snapshot where the run stops"},
+            [FLAG_RECORD] = {"record", "FILE", "write a replay, for jounce replay"},
+            [FLAG_RESUME] = {"resume", "FILE", "go on from a snapshot of this scenario"},
             [FLAG_PICTURE_SIZE] = {"picture-size", "PIXELS", "of the picture's longer side (default 2048)"},
-            [FLAG_SCENE] = {"scene", "NAME", "play a built-in scene: armies, proving-ground, presets or horde"},
+            [FLAG_SCENE] = {"scene", "NAME", "play a built-in scene: armies, pass, proving-ground, presets or horde"},
             [FLAG_EVERY] = {"every", "N", "keep poses and wheels only of the steps that N divides"},
             [FLAG_STEPS] = {"steps", "N", "stop at step N instead of the scenario's end"},
             [FLAG_JSON] = {"json", NULL, "print the summary as one JSON object"},
-            [FLAG_THREADS] = {"threads", "N", "use at most N threads (default: all cores)"},
-            [FLAG_SIMD] = {"simd", "NAME", "scalar, sse2, avx2, avx512 or neon (default: the best here)"},
+            [FLAG_THREADS] = THREADS_FLAG,
+            [FLAG_SIMD] = SIMD_FLAG,
         },
     .run = run_scenario,
 };

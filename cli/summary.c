@@ -60,7 +60,9 @@ bool print_summary(FILE *stream, const jn_world *world, int threads, step_times 
     fprintf(stream, "%zu unit%s, %" PRIu64 " step%s (%.6g s), on %s with %d thread%s\n", info.units, plural(info.units),
             info.steps, plural(info.steps), info.time, jn_simd_name(info.simd), threads, plural((uint64_t)threads));
     if (times->total > 0 && info.units > 0) {
-        const double median = median_of(times), ratio = info.time / times->total;
+        // A resumed run has timed only some of the world's steps.
+        const double simulated = info.time * (double)times->count / (double)info.steps;
+        const double median = median_of(times), ratio = simulated / times->total;
         fprintf(stream, "speed    %.3f ms a step (worst %.3f), %.1f ns a unit, %.*f times real time\n", median * 1e3,
                 times->max * 1e3, median * 1e9 / (double)info.units, ratio < 10 ? 2 : 0, ratio);
     }

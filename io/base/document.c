@@ -1,11 +1,12 @@
 #include "base/document.h"
 
-#include <errno.h>
+#include "base/file.h"
+
 #include <jounce/io/scenario.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+static const size_limit scenario_limit = {JN_MAX_SCENARIO_BYTES, "a scenario"};
 
 static const field top_fields[] = {
     {.key = "terrain"},
@@ -15,26 +16,6 @@ static const field top_fields[] = {
     {.key = "units"},
     {.key = "commands"},
 };
-
-static jn_status check_length(uintmax_t length, const place *at, jn_error *error) {
-    if (length <= JN_MAX_SCENARIO_BYTES) return JN_OK;
-    return FAIL(error, JN_LIMIT, at, "is past the limit of %d MiB for a scenario", JN_MAX_SCENARIO_BYTES >> 20);
-}
-
-// A pipe has no size, so the buffer grows.
-static jn_status read_stream(FILE *stream, char **bytes, size_t *length, const place *at, jn_error *error) {
-    struct stat about;
-    if (fstat(fileno(stream), &about) == 0) TRY(check_length((uintmax_t)about.st_size, at, error));
-    for (size_t capacity = 65536; !feof(stream); capacity *= 2) {
-        char *grown = realloc(*bytes, capacity + 1);
-        if (!grown) return OUT_OF_MEMORY(error, at);
-        *bytes = grown;
-        *length += fread(grown + *length, 1, capacity + 1 - *length, stream);
-        if (ferror(stream)) return FAIL(error, JN_BAD_FILE, at, "cannot read it: %s", strerror(errno));
-        TRY(check_length(*length, at, error));
-    }
-    return JN_OK;
-}
 
 static bool starts_with(const char *text, size_t length, const char *mark) {
     return length >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0;
@@ -55,7 +36,7 @@ static jn_status refuse_syntax(const char *text, size_t length, const json_error
 }
 
 static jn_status parse(const char *text, size_t length, json_t **root, const place *at, jn_error *error) {
-    TRY(check_length(length, at, error));
+    TRY(jn_io_check_size(length, scenario_limit, at, error));
     if (length == 0) return FAIL(error, JN_BAD_FILE, at, "is empty; the smallest scenario is {}");
     if (starts_with(text, length, "\xff\xfe") || starts_with(text, length, "\xfe\xff"))
         return FAIL(error, JN_BAD_FILE, at, "is in the UTF-16 encoding; save it as UTF-8");
@@ -66,12 +47,9 @@ static jn_status parse(const char *text, size_t length, json_t **root, const pla
 }
 
 static jn_status parse_file(const place *at, json_t **root, jn_error *error) {
-    FILE *stream = fopen(at->file, "rb");
-    if (!stream) return FAIL(error, JN_BAD_FILE, at, "cannot open it: %s", strerror(errno));
     char *bytes = NULL;
     size_t length = 0;
-    jn_status status = read_stream(stream, &bytes, &length, at, error);
-    (void)fclose(stream);
+    jn_status status = jn_io_read_file(at, scenario_limit, &bytes, &length, error);
     if (status == JN_OK) status = parse(bytes, length, root, at, error);
     free(bytes);
     return status;

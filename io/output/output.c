@@ -1,9 +1,8 @@
 // Files that appear whole or not at all.
-#include "base/report.h"
+#include "output/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <jounce/io/output.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,14 +17,16 @@ struct jn_output {
     char target[PATH_MAX];    // With no link left in it. Empty for a direct output.
     char temporary[PATH_MAX]; // Empty unless that file exists.
     int descriptor;           // -1 once closed.
-    bool failed;
+    uint64_t size;            // Written so far.
+    jn_error fault;           // The failure that has spoilt it, if any.
     bool existed;
     struct stat old; // Of what was there when it was opened.
 };
 
 static jn_status fail_with_errno(jn_output *output, jn_error *error) {
-    output->failed = true;
-    return FAIL(error, JN_BAD_FILE, IN_FILE(NULL, output->name), "cannot write it: %s", strerror(errno));
+    (void)FAIL(&output->fault, JN_BAD_FILE, IN_FILE(NULL, output->name), "cannot write it: %s", strerror(errno));
+    if (error) *error = output->fault;
+    return JN_BAD_FILE;
 }
 
 // Puts `name` after the first `kept` bytes of a path.
@@ -127,8 +128,8 @@ bool jn_output_goes_to(const jn_output *output, const char *file) {
 
 static jn_status check_sound(const jn_output *output, jn_error *error) {
     if (!output) return REFUSE(error, NULL, "output is NULL");
-    if (output->failed) return FAIL(error, JN_BAD_FILE, IN_FILE(NULL, output->name), "is incomplete after a failed write");
-    return JN_OK;
+    if (output->fault.status != JN_OK && error) *error = output->fault;
+    return output->fault.status;
 }
 
 jn_status jn_output_write(jn_output *output, const void *bytes, size_t count, jn_error *error) {
@@ -138,7 +139,14 @@ jn_status jn_output_write(jn_output *output, const void *bytes, size_t count, jn
         if (written < 0) return fail_with_errno(output, error);
         done += (size_t)written;
     }
+    output->size += count;
     return JN_OK;
+}
+
+jn_status jn_io_write_within(jn_output *output, size_limit limit, const void *bytes, size_t count, jn_error *error) {
+    TRY(check_sound(output, error));
+    (void)jn_io_check_size(output->size + count, limit, IN_FILE(NULL, output->name), &output->fault);
+    return jn_output_write(output, bytes, count, error);
 }
 
 jn_status jn_output_close(jn_output *output, jn_error *error) {

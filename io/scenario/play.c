@@ -21,14 +21,22 @@ static jn_status add_kinds(const jn_play *play, jn_error *error) {
 static jn_status add_group(const jn_play *play, const unit_group *group, jn_unit *units, jn_error *error) {
     if (group->count == 0) return JN_OK;
     double(*positions)[3] = malloc((size_t)group->count * sizeof *positions);
-    if (!positions) return OUT_OF_MEMORY(error, NULL);
+    uint64_t *marks = malloc((size_t)group->count * sizeof *marks);
+    if (!positions || !marks) {
+        free(positions);
+        free(marks);
+        return OUT_OF_MEMORY(error, NULL);
+    }
+    for (int i = 0; i < group->count; i++)
+        marks[i] = play->scenario->mark;
     jn_io_spread(group, &play->scenario->kinds[group->kind - 1].def, positions);
     jn_units_def def = {.struct_size = sizeof def,
                         .kind = group->kind,
                         .count = (size_t)group->count,
                         .position = jn_doubles(positions[0], 0),
                         .heading = jn_same(group->heading),
-                        .team = jn_same(group->team)};
+                        .team = jn_same(group->team),
+                        .user = jn_u64s(marks, 0)};
     if (group->posed) {
         def.height = jn_same(group->z);
         def.pitch = jn_same(group->pitch);
@@ -36,6 +44,7 @@ static jn_status add_group(const jn_play *play, const unit_group *group, jn_unit
     }
     const jn_status status = jn_add_units(play->world, &def, units, error);
     free(positions);
+    free(marks);
     return status;
 }
 

@@ -84,6 +84,7 @@ struct jn_scenario {
     bool has_surfaces;      // On the map, or painted by a command.
     double rate;
     uint64_t steps;
+    uint64_t mark; // Its units' user word.
 
     scenario_kind *kinds;
     size_t kind_count;
@@ -102,6 +103,9 @@ struct jn_scenario {
 jn_status jn_io_read_kinds(json_t *kinds, jn_scenario *scenario, const place *at, jn_error *error);
 jn_status jn_io_read_units(json_t *units, jn_scenario *scenario, const place *at, jn_error *error);
 jn_status jn_io_read_commands(json_t *commands, jn_scenario *scenario, const place *at, jn_error *error);
+
+// Sets `mark`, once all the parts are read.
+jn_status jn_io_mark_scenario(const json_t *kinds, jn_scenario *scenario, jn_error *error);
 
 // A preset becomes one of the scenario's kinds when it is first named.
 jn_status jn_io_find_kind(const json_t *name, jn_scenario *scenario, jn_kind *kind, const place *at, jn_error *error);

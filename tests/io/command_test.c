@@ -52,7 +52,8 @@ static int count_lines(const char *file) {
 
 TEST(help_and_version) {
     assert_int_equal(jounce("--version"), 0);
-    assert_string_equal(text_of("out"), "jounce " JN_VERSION "\n");
+    assert_says(text_of("out"), "jounce " JN_VERSION " (simulation version ");
+    assert_int_equal(strtoul(strrchr(text_of("out"), ' '), NULL, 10), jn_simulation_version());
     assert_int_equal(jounce("--help"), 0);
     assert_says(text_of("out"), "height");
     assert_int_equal(jounce("info --help"), 0);
@@ -64,6 +65,9 @@ TEST(misuse_gets_one_line_that_names_it) {
     static const char *const misuses[][2] = {
         {"fly", "fly"},
         {"info", "MAP"},
+        {"diff a", "two files"},
+        {"diff a b c", "a third"},
+        {"replay a --cell 2", "--cell"},
         {"info s.json s.json", "one file"},
         {"info s.json --trace t", "--trace"},
         {"info s.json --cell 0", "--cell"},

@@ -22,7 +22,7 @@ JN_API void jn_output_destroy(jn_output *output);
 /// Whether `file` is, by any name, where the output goes. A terminal or /dev/null never counts.
 JN_API bool jn_output_goes_to(const jn_output *output, const char *file);
 
-/// After a failure, the output can only be destroyed.
+/// After a failure, the output can only be destroyed: any later write, even of no bytes, gives the same error.
 JN_API jn_status jn_output_write(jn_output *output, const void *bytes, size_t count, jn_error *error);
 /// Ends the writing and waits for the disk. Close all of a run's outputs before committing any, so a full disk spoils none.
 JN_API jn_status jn_output_close(jn_output *output, jn_error *error);

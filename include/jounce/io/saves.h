@@ -25,6 +25,8 @@ JN_API void *jn_save_read(const char *file, size_t *size, jn_error *error);
 
 /// Puts the play where a snapshot of its scenario was taken, earlier or later; the commands from that step on are still to
 /// come. Units that were released stay so. A snapshot of another map or scenario is refused, and the play stays as it was.
+/// The scenario is known by the user words that a play gives its units, so leave those alone. They stand for its rate,
+/// kinds and units: its commands and its length may have changed.
 JN_API jn_status jn_play_resume(jn_play *play, const void *snapshot, size_t size, jn_error *error);
 
 JN_END_C
