@@ -2,7 +2,7 @@
 # The builds that ./dev test checks. For another platform, add a function, its packages and its name in a list.
 
 NATIVE_SUITES=(native asan tsan)
-OTHER_PLATFORMS=(arm64)
+OTHER_PLATFORMS=(gcc_O0 clang_O0 clang_O3 arm64 windows windows_O0 wasm)
 
 # Sanitizers make gcc warn about correct code, so only the other builds treat warnings as errors.
 SANITIZED=(-DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS_DEBUG=-O1 -g" "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g")
@@ -34,10 +34,54 @@ test_tsan() {
     TSAN_OPTIONS=halt_on_error=1 run_ctest tsan --label-regex '^threads$'
 }
 
+# run_golden VARIANT [CMAKE_OPTION...]: builds only the core, and holds it to the stored hashes.
+run_golden() {
+    say "building $1"
+    configure "$VARIANTS/$1" -DJOUNCE_WERROR=ON -DJOUNCE_TOOLS=OFF "${@:2}"
+    compile "$VARIANTS/$1" golden
+    run_ctest "$1" --tests-regex '^golden$'
+}
+
+test_gcc_O0() {
+    run_golden gcc_O0 -DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS_RELEASE=-O0
+}
+
+test_clang_O0() {
+    need clang
+    run_golden clang_O0 -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O0
+}
+
+test_clang_O3() {
+    need clang
+    run_golden clang_O3 -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O3
+}
+
 test_arm64() {
     need arm64
     build_variant arm64 --toolchain "$ROOT/cmake/aarch64-linux-gnu.cmake" -DJOUNCE_WERROR=ON -DJOUNCE_TOOLS=OFF
     run_ctest arm64
+}
+
+# run_on_windows VARIANT [CMAKE_OPTION...]
+run_on_windows() {
+    need windows
+    # A prefix of its own leaves the user's alone. The overrides keep Wine from offering downloads and adding menus.
+    WINEPREFIX=$VARIANTS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' DISPLAY='' \
+        run_golden "$@" --toolchain "$ROOT/cmake/x86_64-w64-mingw32.cmake"
+}
+
+test_windows() {
+    run_on_windows windows
+}
+
+# Only this build leaves arithmetic to MinGW's C library.
+test_windows_O0() {
+    run_on_windows windows_O0 -DCMAKE_C_FLAGS_RELEASE=-O0
+}
+
+test_wasm() {
+    need wasm
+    run_golden wasm --toolchain "$ROOT/cmake/wasm32-wasi.cmake"
 }
 
 # run_tests [--all | SUITE...]

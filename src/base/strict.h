@@ -29,6 +29,14 @@
 #define JN_WASM_SIMD
 #endif
 
+// Unless the compiler inlines them, MinGW's square roots run on the x87, which rounds twice, and in the host's mode.
+#if defined(__MINGW32__) && defined(JN_X86)
+#include <emmintrin.h>
+#include <math.h>
+#define sqrt(value) _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(value)))
+#define sqrtf(value) _mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(value)))
+#endif
+
 #ifdef _MSC_VER
 #define JN_INLINE static __forceinline
 #define JN_NO_INLINE __declspec(noinline)

@@ -71,9 +71,13 @@ static jn_selection every(const stage *s, size_t nth, size_t first) {
     return jn_strided(s->units + first, (s->count - first + nth - 1) / nth, nth * sizeof(jn_unit));
 }
 
-static void play(stage *s, int steps) {
-    for (int step = 0; step < steps; step++)
+static void play_between(stage *s, int first, int end) {
+    for (int step = first; step < end; step++)
         must(jn_step(s->world, step % 7 ? 1.0 / 64 : 0.125, &error));
+}
+
+static void play(stage *s, int steps) {
+    play_between(s, 0, steps);
 }
 
 /// What is read must have the same bits too.
@@ -86,7 +90,7 @@ static uint64_t close_stage(stage *s) {
         for (size_t k = 0; k < jn_count(s->world, jn_all()) * 16; k++) {
             uint32_t bits = 0;
             memcpy(&bits, &s->rows[k / 16][k % 16], sizeof bits);
-            hash = hash * 1099511628211U + bits;
+            hash = golden_mix(hash, bits);
         }
     }
     jn_world_destroy(s->world);
@@ -174,7 +178,24 @@ static uint64_t edits_and_water(const jn_world_def *def) {
     return close_stage(s);
 }
 
-static uint64_t orders(const jn_world_def *def) {
+/// Moves the stage to a new terrain and world through a snapshot, and returns the hash of its bytes.
+static uint64_t save_and_resume(stage *s, const jn_world_def *def) {
+    static uint8_t bytes[1 << 21];
+    size_t size = 0;
+    must(jn_save(s->world, JN_WITH_MAP, bytes, sizeof bytes, &size, &error));
+    jn_world_destroy(s->world);
+    jn_terrain_destroy(s->terrain);
+    s->terrain = jn_snapshot_terrain(bytes, size, NULL, &error);
+    s->world = s->terrain ? jn_world_create(s->terrain, def, &error) : NULL;
+    must(s->world ? jn_restore(s->world, bytes, size, &error) : error.status);
+    uint64_t hash = size;
+    for (size_t k = 0; k < size; k++)
+        hash = golden_mix(hash, bytes[k]);
+    return hash;
+}
+
+/// Given `saved`, it breaks off one step after new orders, among queued ones and searches.
+static uint64_t battle(const jn_world_def *def, uint64_t *saved) {
     stage *s = open_stage(def, JN_DIAGONAL_SW_NE, 4);
     enlist_every_preset(s, 30);
     must(jn_set_team(s->world, every(s, 2, 0), jn_same(1), &error));
@@ -192,9 +213,26 @@ static uint64_t orders(const jn_world_def *def) {
         must(jn_move(s->world, every(s, 23, round), JN_DEF(jn_order_def, .target = s->units[round + 1]), &error));
         must(jn_follow(s->world, every(s, 29, round), spots(s), 4, NULL, &error));
         must(jn_crater(s->world, x, x, 9, 4, &error));
-        play(s, 40);
+        play(s, 1);
+        if (saved && round == 3) *saved = save_and_resume(s, def);
+        play_between(s, 1, 40);
     }
     return close_stage(s);
+}
+
+static uint64_t unbroken_battle;
+
+static uint64_t orders(const jn_world_def *def) {
+    unbroken_battle = battle(def, NULL);
+    return unbroken_battle;
+}
+
+/// Comes after `orders`, and must end as that did.
+static uint64_t snapshot(const jn_world_def *def) {
+    uint64_t saved = 0;
+    if (battle(def, &saved) == unbroken_battle) return saved;
+    (void)fprintf(stderr, "the battle that was resumed from a snapshot ended differently\n");
+    exit(1);
 }
 
 const golden_scene golden_scenes[] = {
@@ -203,5 +241,6 @@ const golden_scene golden_scenes[] = {
     {"driving", driving, 0x8F2316E9BFF51BECU},
     {"edits and water", edits_and_water, 0xA6C9544912BA9EA6U},
     {"orders", orders, 0x0C3719E4C2D88AE1U},
+    {"snapshot", snapshot, 0xFB4A8A0B324AE66AU},
     {NULL, NULL, 0},
 };

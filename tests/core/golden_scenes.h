@@ -10,6 +10,10 @@ typedef struct golden_scene {
     uint64_t hash;
 } golden_scene;
 
+static inline uint64_t golden_mix(uint64_t hash, uint64_t value) {
+    return hash * 1099511628211U + value;
+}
+
 /// Ends with a scene that has no name.
 extern const golden_scene golden_scenes[];
 
