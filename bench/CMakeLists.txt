@@ -9,7 +9,7 @@ add_executable(jounce_bench
   main.c machine.c scene.c timing.c plot.c
   plain_loop.c bullet.cpp detour.cpp ride_cases.c
   section_army.c section_bullet.c section_classic.c section_crowd.c
-  section_ride.c section_scaling.c section_scenes.c section_sight.c)
+  section_ride.c section_rollback.c section_scaling.c section_scenes.c section_sight.c)
 jounce_strict(jounce_bench)
 set_target_properties(jounce_bench PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_compile_definitions(jounce_bench PRIVATE _POSIX_C_SOURCE=200809L BULLET_VERSION="${BULLET_VERSION}")

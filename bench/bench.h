@@ -16,6 +16,7 @@ void section_scenes(void);
 void section_sight(void);
 void section_crowd(void);
 void section_army(void);
+void section_rollback(void);
 
 /// Prints the processor, the compiler and the library's version.
 void print_machine(void);

@@ -21,6 +21,7 @@ static const section sections[] = {
     {"sight", "the cost of sight lines and rays against Bullet's", section_sight},
     {"crowd", "the cost of walkers under orders against DetourCrowd's", section_crowd},
     {"army", "the cost of a step with 100,000 vehicles under orders", section_army},
+    {"rollback", "the cost of a save and a restore against a step", section_rollback},
 };
 
 void require(bool succeeded, const char *message) {

@@ -12,3 +12,15 @@ set_tests_properties(hello_drives_east PROPERTIES
 add_test(NAME readme_shows_hello COMMAND ${CMAKE_COMMAND}
   -DPAGE=${PROJECT_SOURCE_DIR}/README.md -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/hello.c
   -P ${PROJECT_SOURCE_DIR}/cmake/check_listing.cmake)
+
+add_executable(lockstep lockstep.c)
+jounce_strict(lockstep)
+target_link_libraries(lockstep PRIVATE jounce::jounce)
+
+add_test(NAME lockstep_agrees COMMAND lockstep)
+
+# The guest's first command is for step 20.
+add_test(NAME lockstep_finds_a_desync COMMAND lockstep --no-rollback)
+set_tests_properties(lockstep_finds_a_desync PROPERTIES PASS_REGULAR_EXPRESSION "differ after step 20\n")
+add_test(NAME lockstep_fails_on_a_desync COMMAND lockstep --no-rollback)
+set_tests_properties(lockstep_fails_on_a_desync PROPERTIES WILL_FAIL ON)
