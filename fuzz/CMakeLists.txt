@@ -1,7 +1,7 @@
 find_package(PNG REQUIRED)
 
 # scripts/fuzz.sh runs a target for each NAME_target.c, and seeds.c gives each its first inputs.
-foreach(name csv options png points raw scenario)
+foreach(name csv options png points raw replay scenario snapshot)
   add_executable(fuzz_${name} ${name}_target.c harness.c)
   jounce_strict(fuzz_${name})
   target_compile_definitions(fuzz_${name} PRIVATE _XOPEN_SOURCE=700)
@@ -14,8 +14,12 @@ target_include_directories(fuzz_scenario SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
 target_link_libraries(fuzz_scenario PRIVATE ${JANSSON_LIBRARY})
 target_sources(fuzz_points PRIVATE ${PROJECT_SOURCE_DIR}/cli/points.c)
 target_include_directories(fuzz_points PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+foreach(name replay snapshot)
+  target_sources(fuzz_${name} PRIVATE sealed.c)
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endforeach()
 
 add_executable(fuzz_seeds seeds.c)
 jounce_strict(fuzz_seeds)
 target_compile_definitions(fuzz_seeds PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(fuzz_seeds PRIVATE PNG::PNG)
+target_link_libraries(fuzz_seeds PRIVATE jounce PNG::PNG)

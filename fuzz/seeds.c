@@ -1,4 +1,5 @@
 // Writes each target's first inputs into a folder of its name, in the working directory.
+#include <jounce/jounce.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -97,7 +98,59 @@ static void write_png(int type, int depth, int interlace) {
     require(fclose(file) == 0);
 }
 
+static bool write_to(void *file, const void *bytes, size_t size) {
+    return fwrite(bytes, 1, size, file) == size;
+}
+
+static void write_snapshot(const jn_world *world) {
+    static char bytes[1 << 18];
+    size_t size = 0;
+    FILE *file = open_seed("snapshot");
+    require(!jn_save(world, JN_WITH_MAP, bytes, sizeof bytes, &size, NULL) && write_to(file, bytes, size) && !fclose(file));
+}
+
+static void give_orders(jn_world *world, const jn_unit *units) {
+    const jn_area area = {{{30, 20}, {36, 50}}, 0.2};
+    require(jn_add_obstacle(world, area, JN_EVERYONE, NULL) != 0);
+    require(!jn_move(world, jn_list(units, 2), JN_DEF(jn_order_def, .to = {70, 40}, .formation = JN_FORMATION_LINE), NULL));
+    require(!jn_follow(world, jn_one(units[0]), jn_point(9, 60, 0), 2, JN_DEF(jn_order_def, .queue = true), NULL));
+    require(!jn_hold(world, jn_one(units[2]), NULL));
+}
+
+static void edit_and_drive(jn_world *world, const jn_unit *units) {
+    require(!jn_crater(world, 10, 20, 15, 1, NULL) && !jn_paint(world, (jn_area){{{0, 0}, {20, 20}}, 0}, 3, NULL));
+    require(!jn_set_heights(world, (jn_rect){1, 1, 2, 1}, (const float[]){1, 2}, NULL));
+    require(!jn_drive(world, jn_all(), jn_same(1), jn_same(0.2), jn_none(), NULL));
+    require(!jn_stand_on_plane(world, jn_one(units[0]), jn_point(0, 0, 4), jn_none(), NULL));
+    require(!jn_withdraw(world, jn_one(units[1]), NULL) && !jn_remove(world, jn_one(units[2]), NULL));
+}
+
+// A replay that starts from an empty world, so that most of it is commands, and snapshots on the way.
+static void write_battle(void (*command)(jn_world *world, const jn_unit *units)) {
+    static const float heights[9] = {0, 1, 2, 1, 3, 2, 0, 1, 4}, places[3][3] = {{10, 20}, {10, 40}, {60, 60}};
+    jn_terrain *terrain =
+        jn_terrain_create(JN_DEF(jn_terrain_def, .heights = heights, .columns = 3, .rows = 3, .cell = {40}), NULL);
+    jn_world *world = jn_world_create(terrain, NULL, NULL);
+    FILE *file = open_seed("replay");
+    require(!jn_start_recording(world, JN_DEF(jn_recording_def, .write = write_to, .user = file), NULL));
+    const jn_kind_def jeep = jn_preset(JN_JEEP);
+    const jn_kind kind = jn_add_kind(world, &jeep, NULL);
+    jn_unit units[3];
+    require(!jn_add_units(world, JN_DEF(jn_units_def, .kind = kind, .count = 3, .position = jn_floats(*places, 0)), units,
+                          NULL));
+    command(world, units);
+    for (int step = 0; step < 3; step++) {
+        write_snapshot(world);
+        require(!jn_step(world, 0.1, NULL));
+    }
+    require(!jn_stop_recording(world, NULL) && fclose(file) == 0);
+    jn_world_destroy(world);
+    jn_terrain_destroy(terrain);
+}
+
 int main(void) {
+    write_battle(give_orders);
+    write_battle(edit_and_drive);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         write_text(texts[i][0], texts[i][1]);
     for (int form = 0; form < 4; form++)
