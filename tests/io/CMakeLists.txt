@@ -8,6 +8,16 @@ foreach(source ${sources})
   add_dependencies(io_${subject} jounce_cli)
 endforeach()
 
+target_sources(io_command PRIVATE program.c)
+target_sources(io_saves PRIVATE program.c)
+
+# It calls the core's checksums, which a shared library hides.
+if(NOT BUILD_SHARED_LIBS)
+  jounce_add_test(io_forged SOURCES optional/forged_test.c program.c support.c LIBRARIES jounce_io)
+  target_compile_definitions(io_forged PRIVATE _XOPEN_SOURCE=700 JOUNCE_PROGRAM="$<TARGET_FILE:jounce_cli>")
+  add_dependencies(io_forged jounce_cli)
+endif()
+
 # The number formatter is private to the library, so the test builds its own copy.
 target_sources(io_output PRIVATE ${PROJECT_SOURCE_DIR}/io/output/digits.c)
 target_include_directories(io_output PRIVATE ${PROJECT_SOURCE_DIR}/io)
