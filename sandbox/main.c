@@ -1,4 +1,5 @@
 // jounce-view, which `jounce view` starts. It is a program of its own so that the other commands need no SDL.
+#include "game/saves.h"
 #include "options.h"
 #include "ui/input.h"
 #include "ui/mouse.h"
@@ -38,7 +39,7 @@ static bool aim_camera(sandbox *box) {
     if (values[VIEW_TARGET]) memcpy(lens->target, asked->target, sizeof lens->target);
     if (values[VIEW_EYE]) camera_look(lens, asked->eye, lens->target);
     if (values[VIEW_CHASE]) {
-        const jn_unit unit = jn_play_unit(game->now.play, asked->chase);
+        const jn_unit unit = session_unit(game, asked->chase);
         if (!unit)
             return session_say(game, JN_INVALID, "--chase %s: %s has %zu units, counted from 0", values[VIEW_CHASE],
                                game->title, session_describe(game).units);
@@ -72,14 +73,14 @@ static bool start(sandbox *box) {
     if (!window_open(&box->screen, (int)box->asked.window[0], (int)box->asked.window[1], values[VIEW_SCREENSHOT],
                      &box->error))
         return false;
-    print_notes(jn_scenario_map(game->scenario));
+    if (game->from.scenario) print_notes(jn_scenario_map(game->from.scenario));
     box->drawing = renderer_create(&box->error);
     return box->drawing && panel_open(&box->error);
 }
 
 static bool take_steps(sandbox *box, uint64_t count) {
     session *game = box->state.game;
-    for (uint64_t i = 0; i < count; i++) {
+    for (uint64_t i = 0; i < count && !run_describe_replay(&game->now.live).ended; i++) {
         if (!session_step(game)) return fail_with(box, &game->message);
         camera_follow(&box->state.lens, game, 1 / game->rate);
     }
@@ -132,7 +133,7 @@ static bool draw_frame(sandbox *box) {
 static bool save_frame(sandbox *box, const char *file) {
     session *game = box->state.game;
     jn_map_info map = {.struct_size = sizeof map};
-    (void)jn_map_describe(jn_scenario_map(game->scenario), &map, NULL);
+    if (game->from.scenario) (void)jn_map_describe(jn_scenario_map(game->from.scenario), &map, NULL);
     jn_output *output = jn_output_open(file, &game->message);
     bool saved = output;
     if (saved && (jn_output_goes_to(output, box->asked.given.operand) || jn_output_goes_to(output, map.file)))
@@ -169,7 +170,7 @@ static size_t count_ordered(const session *game) {
 
 static void print_state(const session *game, uint64_t frame) {
     if (frame == 0) puts("frame,step,paused,units,unit,x,y,z,heading_deg,speed,contacts,ground,selected,ordered");
-    printf("%" PRIu64 ",%" PRIu64 ",%d,%zu,", frame, jn_play_steps(game->now.play), game->paused,
+    printf("%" PRIu64 ",%" PRIu64 ",%d,%zu,", frame, session_describe(game).steps, game->paused,
            session_describe(game).units);
     unit_state lead;
     if (session_read(game, session_lead(game), &lead)) {
@@ -201,7 +202,7 @@ static bool play(sandbox *box) {
         handle_input(state, state->frame_seconds);
         state->frame_seconds = seconds_since(began);
     }
-    return true;
+    return end_recording(state->game) || fail_with(box, &state->game->message);
 }
 
 int main(int count, char **words) {

@@ -33,7 +33,7 @@ static located *locate_all(session *game, size_t *count) {
 
 static void start_effect(session *game, enum effect_type type, const double at[3], double heading) {
     game->now.effects[game->now.effect_count++ % MOST_EFFECTS] =
-        (effect){type, jn_play_steps(game->now.play), {at[0], at[1], at[2]}, heading};
+        (effect){type, session_describe(game).steps, {at[0], at[1], at[2]}, heading};
 }
 
 // Units of one name share their tuning, whether the scenario or the player placed them.
@@ -43,12 +43,13 @@ static jn_kind kind_of_preset(session *game, jn_preset_id preset) {
         if (strcmp(session_kind_name(game, kind), jn_preset_name(preset)) == 0) return kind;
     const jn_kind_def def = jn_preset(preset);
     const jn_kind kind = jn_add_kind(session_world(game), &def, &game->message);
-    game->placed_kinds[preset] = kind;
+    game->styles[kind] = preset;
     game->kind_is_new[kind] = true;
     return kind;
 }
 
 bool place_unit(session *game, jn_preset_id preset, const double at[3], double heading) {
+    if (!session_takes_commands(game)) return false;
     const jn_units_def def = {.struct_size = sizeof def,
                               .kind = kind_of_preset(game, preset),
                               .count = 1,
@@ -100,6 +101,7 @@ bool select_between(session *game, const ray corners[4]) {
 }
 
 bool fire(session *game) {
+    if (!session_takes_commands(game)) return false;
     for (size_t i = 0; i < game->now.selected_count; i++) {
         const jn_unit unit = game->now.selected[i];
         unit_state gunner;
@@ -127,6 +129,7 @@ static bool throw_unit(session *game, const located *victim, const double from[3
 }
 
 bool blast(session *game, const double at[3]) {
+    if (!session_takes_commands(game)) return false;
     size_t count = 0;
     located *all = locate_all(game, &count);
     bool done = all && jn_crater(session_world(game), at[0], at[1], CRATER_RADIUS, CRATER_DEPTH, &game->message) == JN_OK;
@@ -144,6 +147,7 @@ bool single_step(session *game) {
 }
 
 bool retune_kind(session *game, jn_kind kind, const jn_kind_def *def) {
+    if (!session_takes_commands(game)) return false;
     if (jn_retune_kind(session_world(game), kind, def, &game->message) != JN_OK) return false;
     game->kind_is_new[kind] = true;
     game->message = (jn_error){0};

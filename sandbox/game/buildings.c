@@ -72,6 +72,7 @@ jn_obstacle pick_building(const session *game, const ray *sight) {
 }
 
 bool toggle_building(session *game, const ray *sight, double heading) {
+    if (!session_takes_commands(game)) return false;
     const jn_obstacle standing = pick_building(game, sight);
     if (standing) return jn_remove_obstacle(session_world(game), standing, &game->message) == JN_OK;
     double at[3];

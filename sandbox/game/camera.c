@@ -47,7 +47,7 @@ void camera_frame(camera *lens, const session *game) {
     }
     *lens = (camera){.heading = JN_PI / 2, .pitch = JN_RADIANS(30), .distance = 70};
     unit_state first;
-    if (session_read(game, jn_play_unit(game->now.play, 0), &first)) {
+    if (session_read(game, session_unit(game, 0), &first)) {
         memcpy(lens->target, first.position, sizeof lens->target);
         return;
     }

@@ -18,7 +18,7 @@ bool aim_order(const session *game, const ray *sight, jn_order_def *order) {
 static bool take_over(session *game) {
     game->now.driving = false;
     game->now.steer = 0;
-    return jn_play_release(game->now.play, session_selection(game), &game->message) == JN_OK;
+    return session_take_over(game);
 }
 
 bool order_move(session *game, jn_order_def order) {

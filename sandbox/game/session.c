@@ -1,5 +1,9 @@
 #include "game/session.h"
 
+#include "game/saves.h"
+#include "game/styles.h"
+
+#include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -40,60 +44,109 @@ session *session_create(jn_error *error) {
     return NULL;
 }
 
-static void replace_play(session *game, jn_play *play) {
-    jn_play_destroy(game->now.play);
+// Takes the run over, which may be the present one.
+static void begin_progress(session *game, run live) {
+    if (live.world != session_world(game)) run_end(&game->now.live);
     free(game->now.selected);
-    game->now = (progress){.play = play};
+    free(game->now.first_units);
+    game->now = (progress){.live = live};
     game->world_is_new = true;
-    game->message = (jn_error){0};
+    if (!live.world || live.play) return;
+    const size_t count = jn_count(live.world, jn_all());
+    jn_unit *units = game->now.first_units = calloc(count + 1, sizeof *units);
+    if (units &&
+        jn_read(live.world, jn_all(), JN_DEF(jn_readout, .capacity = count, .unit = jn_to_u64s(units, 0)), NULL) == JN_OK)
+        game->now.first_count = count;
 }
 
 void session_destroy(session *game) {
     if (!game) return;
-    replace_play(game, NULL);
-    jn_scenario_destroy(game->scenario);
+    end_recording(game);
+    begin_progress(game, (run){0});
+    source_free(&game->from);
     jn_pool_destroy(game->pool);
     free(game);
 }
 
-static jn_play *create_play(session *game, const jn_scenario *scenario) {
-    return jn_play_create(scenario, JN_DEF(jn_world_def, .jobs = jn_pool_jobs(game->pool)), &game->message);
+// Picks a model for each kind that a snapshot or replay has brought or changed.
+static void restyle_kinds(session *game) {
+    const size_t count = session_describe(game).kinds;
+    for (jn_kind kind = 1; kind <= count; kind++) {
+        union {
+            unsigned char bytes[sizeof(jn_kind_def)];
+            jn_kind_def def;
+        } now = {{0}};
+        now.def.struct_size = sizeof now.def;
+        (void)jn_get_kind(session_world(game), kind, &now.def, NULL);
+        if (!game->world_is_new && memcmp(now.bytes, game->kinds_seen[kind], sizeof now.bytes) == 0) continue;
+        memcpy(game->kinds_seen[kind], now.bytes, sizeof now.bytes);
+        game->styles[kind] = nearest_preset(&now.def);
+        game->kind_is_new[kind] = true;
+    }
 }
 
-// Takes the scenario over.
-static bool open_scenario(session *game, jn_scenario *scenario, const jn_scene *scene, const char *title) {
-    jn_play *play = scenario ? create_play(game, scenario) : NULL;
-    if (!play) {
-        jn_scenario_destroy(scenario);
+// The message then names the file that was recorded, if any.
+static bool leave_world(session *game) {
+    game->message = (jn_error){0};
+    return end_recording(game);
+}
+
+static const char *greeting(const session *game) {
+    const char *note = game->from.scenario ? jn_map_note(jn_scenario_map(game->from.scenario), 0) : NULL;
+    if (note) return note;
+    return session_describe(game).units || game->now.live.player ? "" : "The keys 1 to 7 place a unit at the cursor.";
+}
+
+// Takes the source over.
+static bool open_source(session *game, world_source from, const jn_scene *scene, const char *title) {
+    run live;
+    if (!run_start(&live, &from, game->pool, &game->message) || !leave_world(game)) {
+        run_end(&live);
+        source_free(&from);
         return false;
     }
-    replace_play(game, play);
-    jn_scenario_destroy(game->scenario);
-    game->scenario = scenario;
+    begin_progress(game, live);
+    source_free(&game->from);
+    game->from = from;
     game->scene = scene;
     game->scene_is_new = true;
-    memset(game->placed_kinds, 0, sizeof game->placed_kinds);
+    game->rate = run_rate(&live, &from);
+    restyle_kinds(game);
     (void)snprintf(game->title, sizeof game->title, "%s", title);
+    return game->message.message[0] || session_say(game, JN_OK, "%s", greeting(game));
+}
 
-    jn_scenario_info info = {.struct_size = sizeof info};
-    (void)jn_scenario_describe(scenario, &info, NULL);
-    game->rate = info.rate;
-    const char *note = jn_map_note(jn_scenario_map(scenario), 0);
-    return session_say(game, JN_OK, "%s", note ? note : info.units ? "" : "The keys 1 to 7 place a unit at the cursor.");
+// False, with nothing changed, unless it is a snapshot of the open scenario.
+static bool resume_scenario(session *game, const world_source *from) {
+    const run live = game->now.live;
+    if (from->type != SOURCE_SNAPSHOT || !live.play || jn_play_resume(live.play, from->bytes, from->size, NULL) != JN_OK)
+        return false;
+    begin_progress(game, live);
+    restyle_kinds(game);
+    return true;
 }
 
 bool session_open_file(session *game, const char *file, const jn_map_options *options) {
     const char *slash = strrchr(file, '/');
-    jn_scenario *scenario =
-        jn_scenario_load(JN_DEF(jn_scenario_def, .file = file, .map_options = options, .accept_map = true), &game->message);
-    return open_scenario(game, scenario, NULL, slash ? slash + 1 : file);
+    world_source from;
+    if (!source_read(&from, file, options, &game->message)) return false;
+    const source_type type = from.type;
+    if (resume_scenario(game, &from)) {
+        source_free(&from);
+        session_say(game, JN_OK, "resumed from %s", file);
+    } else if (!open_source(game, from, NULL, slash ? slash + 1 : file)) {
+        const jn_error cause = game->message;
+        return type != SOURCE_SCENARIO && session_say(game, cause.status, "%s: %s", file, cause.message);
+    }
+    (void)snprintf(game->last_file[type], NAME_BYTES, "%s", file);
+    return true;
 }
 
 bool session_open_scene(session *game, const char *name) {
     jn_scenario *scenario = jn_scene_load(name, &game->message);
     for (size_t i = 0; jn_scene_at(i); i++)
-        if (strcmp(jn_scene_at(i)->name, name) == 0)
-            return open_scenario(game, scenario, jn_scene_at(i), jn_scene_at(i)->title);
+        if (scenario && strcmp(jn_scene_at(i)->name, name) == 0)
+            return open_source(game, (world_source){.scenario = scenario}, jn_scene_at(i), jn_scene_at(i)->title);
     return false;
 }
 
@@ -102,7 +155,7 @@ static bool copy_kinds(session *game, jn_world *to) {
     for (jn_kind kind = 1; kind <= count; kind++) {
         jn_kind_def def = {.struct_size = sizeof def};
         (void)jn_get_kind(session_world(game), kind, &def, NULL);
-        const bool copied = jn_scenario_kind_name(game->scenario, kind)
+        const bool copied = jn_scenario_kind_name(game->from.scenario, kind)
                                 ? jn_retune_kind(to, kind, &def, &game->message) == JN_OK
                                 : jn_add_kind(to, &def, &game->message) != 0;
         if (!copied) return false;
@@ -111,16 +164,35 @@ static bool copy_kinds(session *game, jn_world *to) {
 }
 
 bool session_reset(session *game) {
-    jn_play *play = create_play(game, game->scenario);
-    if (!play || !copy_kinds(game, jn_play_world(play))) {
-        jn_play_destroy(play);
+    run live;
+    if (!run_start(&live, &game->from, game->pool, &game->message)) return false;
+    if ((live.play && !copy_kinds(game, live.world)) || !leave_world(game)) {
+        run_end(&live);
         return false;
     }
     size_t index = 0;
-    const bool lead_returns = jn_play_index(game->now.play, session_lead(game), &index);
-    replace_play(game, play);
-    const jn_unit lead = jn_play_unit(play, index);
+    const bool lead_returns = live.play && jn_play_index(game->now.live.play, session_lead(game), &index);
+    begin_progress(game, live);
+    game->rate = run_rate(&live, &game->from);
+    if (!live.play) restyle_kinds(game);
+    const jn_unit lead = session_unit(game, index);
     return !lead_returns || session_select(game, &lead, 1);
+}
+
+bool session_takes_commands(session *game) {
+    return !game->now.live.player ||
+           session_say(game, JN_INVALID, "A replay can only be watched. To play on from here, save and then load.");
+}
+
+bool session_take_over(session *game) {
+    jn_play *play = game->now.live.play;
+    return session_takes_commands(game) &&
+           (!play || jn_play_release(play, session_selection(game), &game->message) == JN_OK);
+}
+
+jn_unit session_unit(const session *game, size_t index) {
+    if (game->now.live.play) return jn_play_unit(game->now.live.play, index);
+    return index < game->now.first_count ? game->now.first_units[index] : 0;
 }
 
 jn_selection session_selection(const session *game) {
@@ -132,9 +204,10 @@ static bool drive(session *game) {
     progress *now = &game->now;
     const controls held = game->held;
     const bool was_driving = now->driving;
-    now->driving = now->selected_count && (now->driving || held.throttle != 0 || held.steer != 0 || held.brake);
+    now->driving =
+        !now->live.player && now->selected_count && (now->driving || held.throttle != 0 || held.steer != 0 || held.brake);
     if (!now->driving) return true;
-    if (!was_driving && jn_play_release(now->play, session_selection(game), &game->message) != JN_OK) return false;
+    if (!was_driving && !session_take_over(game)) return false;
     const double change = held.steer - now->steer, most = (change * now->steer < 0 ? STEER_OUT : STEER_IN) / game->rate;
     now->steer += fmax(-most, fmin(most, change));
     return jn_drive(session_world(game), session_selection(game), jn_same(held.throttle), jn_same(now->steer),
@@ -162,13 +235,28 @@ static void record_ride(session *game) {
         JN_DEF(jn_wheel_readout, .capacity = JN_MAX_WHEELS, .compression = jn_to_floats(sample->compression, 0)), NULL);
 }
 
+static void follow_replay(session *game) {
+    const jn_player_info replay = run_describe_replay(&game->now.live);
+    restyle_kinds(game);
+    if (replay.next_dt > 0) game->rate = 1 / replay.next_dt;
+    if (replay.ended) game->paused = true;
+    if (replay.differs)
+        session_say(game, JN_BAD_FILE, "The replay differs from what was recorded, first at step %" PRIu64 ".",
+                    replay.first_differing_step);
+    else if (replay.ended && replay.verifies)
+        session_say(game, JN_OK, "The replay has ended, and all %" PRIu64 " of its hashes agree.", replay.hashes_checked);
+    else if (replay.ended)
+        session_say(game, JN_OK, "The replay has ended. Another simulation version recorded it, so it was not verified.");
+}
+
 bool session_step(session *game) {
     const double start = seconds_now();
-    const bool stepped = drive(game) && jn_play_step(game->now.play, &game->message) == JN_OK;
+    const bool stepped = drive(game) && run_step(&game->now.live, 1 / game->rate, &game->message);
     const double took = seconds_now() - start, mean = game->now.step_seconds;
     game->now.step_seconds = mean > 0 ? mean + 0.05 * (took - mean) : took;
     forget_removed(game);
     if (stepped) record_ride(game);
+    if (stepped && game->now.live.player) follow_replay(game);
     if (!stepped) game->paused = true;
     return stepped;
 }
@@ -179,7 +267,7 @@ void session_advance(session *game, double seconds) {
     double *rewind = &game->now.rewind;
     *rewind -= fmin(seconds, LONGEST_FRAME) * (game->slow ? SLOW_MOTION : 1) * game->rate;
     while (*rewind < 0 && session_step(game)) {
-        *rewind += 1;
+        *rewind = game->paused ? 0 : *rewind + 1;
         if (seconds_now() > deadline) break;
     }
     *rewind = fmax(*rewind, 0);
@@ -220,7 +308,7 @@ bool session_read(const session *game, jn_unit unit, unit_state *state) {
 }
 
 jn_world *session_world(const session *game) {
-    return jn_play_world(game->now.play);
+    return game->now.live.world;
 }
 
 const jn_terrain *session_terrain(const session *game) {
@@ -233,13 +321,15 @@ jn_world_info session_describe(const session *game) {
     return info;
 }
 
+static const char *name_in_scenario(const session *game, jn_kind kind) {
+    return game->from.scenario ? jn_scenario_kind_name(game->from.scenario, kind) : NULL;
+}
+
 jn_preset_id session_kind_style(const session *game, jn_kind kind) {
-    for (jn_preset_id preset = JN_APC; preset <= JN_INFANTRY; preset++)
-        if (game->placed_kinds[preset] == kind) return preset;
-    return jn_scenario_kind_base(game->scenario, kind);
+    return name_in_scenario(game, kind) ? jn_scenario_kind_base(game->from.scenario, kind) : game->styles[kind];
 }
 
 const char *session_kind_name(const session *game, jn_kind kind) {
-    const char *name = jn_scenario_kind_name(game->scenario, kind);
+    const char *name = name_in_scenario(game, kind);
     return name ? name : jn_preset_name(session_kind_style(game, kind));
 }

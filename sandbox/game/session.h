@@ -2,12 +2,11 @@
 #ifndef SANDBOX_SESSION_H
 #define SANDBOX_SESSION_H
 
-#include <jounce/io.h>
-#include <jounce/jounce.h>
+#include "game/source.h"
 
 JN_BEGIN_C
 
-enum { HISTORY_STEPS = 300, MOST_EFFECTS = 16 };
+enum { HISTORY_STEPS = 300, MOST_EFFECTS = 16, NAME_BYTES = 4096 };
 
 /// The lead unit's ride in one step.
 typedef struct ride_sample {
@@ -28,7 +27,9 @@ typedef struct controls {
 
 /// What starts anew with each reset.
 typedef struct progress {
-    jn_play *play;
+    run live;
+    jn_unit *first_units; ///< Those that a snapshot or replay began with, in handle order.
+    size_t first_count;
     double rewind; ///< As in jn_readout.
     double step_seconds;
 
@@ -45,7 +46,7 @@ typedef struct progress {
 
 typedef struct session {
     jn_pool *pool;
-    jn_scenario *scenario;
+    world_source from;
     const jn_scene *scene; ///< NULL for a file.
     char title[128];
     double rate;
@@ -55,10 +56,16 @@ typedef struct session {
     bool paused, slow;
     jn_formation formation; ///< For the next orders.
 
-    /// The kinds that the player has placed, beyond the scenario's own; 0 for the others.
-    jn_kind placed_kinds[JN_INFANTRY + 1];
+    /// The model of each kind that the scenario does not name.
+    jn_preset_id styles[JN_MAX_KINDS + 1];
+    /// Each kind's bytes as last seen, which show when a replay retunes it.
+    unsigned char kinds_seen[JN_MAX_KINDS + 1][sizeof(jn_kind_def)];
     /// News for whoever draws it, who clears them.
     bool scene_is_new, world_is_new, kind_is_new[JN_MAX_KINDS + 1];
+
+    jn_output *recording; ///< NULL if there is none.
+    char recording_name[NAME_BYTES];
+    char last_file[SOURCE_REPLAY + 1][NAME_BYTES]; ///< Of each type, written or opened.
 
     char last_saved[1024];
     jn_error message; ///< For the player. With the status JN_OK, it is only a note.
@@ -76,16 +83,24 @@ void session_destroy(session *game);
 
 // Whatever returns false has set the message, and left the scene as it was.
 
-/// A scenario or a map. `options` may be NULL.
+/// A scenario, map, snapshot or replay. A snapshot of the open scenario resumes it. `options` may be NULL.
+/// A recording goes on through that; any other opening, or a reset, ends it.
 bool session_open_file(session *game, const char *file, const jn_map_options *options);
 bool session_open_scene(session *game, const char *name);
-/// Back to step 0, keeping the kinds as they are tuned.
+/// Back to the start. A scenario keeps its kinds as they are tuned.
 bool session_reset(session *game);
 
 bool session_step(session *game);
 /// Takes the fixed steps that fall due in so much real time.
 void session_advance(session *game, double seconds);
 
+/// False in a replay.
+bool session_takes_commands(session *game);
+/// The scenario's commands pass over the selected units from now on.
+bool session_take_over(session *game);
+
+/// The unit that the scenario counts as `index`; with no scenario, they count in handle order. 0 if there is none.
+jn_unit session_unit(const session *game, size_t index);
 bool session_select(session *game, const jn_unit *units, size_t count);
 jn_selection session_selection(const session *game);
 /// The first selected unit, or 0.

@@ -66,7 +66,7 @@ static void add_blast(renderer *drawing, const effect *burst, double age) {
 
 void add_effects(renderer *drawing, const session *game) {
     for (const effect *each = game->now.effects; each < game->now.effects + MOST_EFFECTS; each++) {
-        const double age = fmax(0, (double)(jn_play_steps(game->now.play) - each->step) - game->now.rewind) / game->rate;
+        const double age = fmax(0, (double)(session_describe(game).steps - each->step) - game->now.rewind) / game->rate;
         if (each->type == EFFECT_SHOT && age < SHOT_SECONDS) add_shot(drawing, each, age);
         if (each->type == EFFECT_BLAST && age < BLAST_SECONDS) add_blast(drawing, each, age);
     }

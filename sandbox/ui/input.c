@@ -3,6 +3,7 @@
 #include "game/actions.h"
 #include "game/buildings.h"
 #include "game/orders.h"
+#include "game/saves.h"
 #include "ui/mouse.h"
 #include "ui/panel.h"
 
@@ -30,6 +31,8 @@ const key_help KEY_HELP[] = {
     {"N", "next step"},
     {"T", "slow motion"},
     {"R", "reset"},
+    {"F5, F9", "save, load"},
+    {"F6, F7", "record, play"},
     {"Esc", "deselect"},
     {"H", "hide all this"},
     {NULL, NULL},
@@ -75,6 +78,10 @@ static void press(app *state, const SDL_KeyboardEvent *key) {
     case SDLK_v: toggle_building(game, &sight, state->lens.heading); break;
     case SDLK_x: order_stop(game); break;
     case SDLK_z: order_hold(game); break;
+    case SDLK_F5: save_snapshot(game); break;
+    case SDLK_F6: toggle_recording(game); break;
+    case SDLK_F7: play_replay(game); break;
+    case SDLK_F9: load_snapshot(game); break;
     case SDLK_TAB: select_next(game); break;
     case SDLK_ESCAPE: session_select(game, NULL, 0); break;
     default: break;

@@ -64,5 +64,5 @@ void add_overlays(renderer *drawing, const app *state) {
     const progress *now = &state->game->now;
     // With nothing selected, the scenario's first units show theirs.
     for (size_t i = 0; i < MOST_OVERLAID && (i < now->selected_count || !now->selected_count); i++)
-        add_unit(drawing, state, now->selected_count ? now->selected[i] : jn_play_unit(now->play, i));
+        add_unit(drawing, state, now->selected_count ? now->selected[i] : session_unit(state->game, i));
 }

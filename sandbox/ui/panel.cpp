@@ -1,10 +1,12 @@
 #include "ui/panel.h"
 
 #include "game/actions.h"
+#include "game/saves.h"
 #include "ui/input.h"
 #include "ui/painter.h"
 
 #include <algorithm>
+#include <cinttypes>
 #include <cmath>
 #include <cstdio>
 #include <deque>
@@ -247,6 +249,24 @@ void show_scene(session *game) {
         session_open_file(game, panel.file_to_open, nullptr);
 }
 
+void show_saves(session *game) {
+    if (ImGui::Button("Save")) save_snapshot(game);
+    ImGui::SameLine();
+    if (ImGui::Button("Load")) load_snapshot(game);
+    ImGui::SameLine();
+    if (ImGui::Button(game->recording ? "Finish" : "Record")) toggle_recording(game);
+    ImGui::SameLine();
+    if (ImGui::Button("Play")) play_replay(game);
+    if (game->recording) {
+        ImGui::SameLine();
+        ImGui::TextColored(ALARM, "recording");
+    } else if (game->now.live.player) {
+        const jn_player_info replay = run_describe_replay(&game->now.live);
+        ImGui::SameLine();
+        ImGui::TextColored(ACCENT, "%" PRIu64 " of %" PRIu64, replay.steps_played, replay.steps);
+    }
+}
+
 void show_clock(app &state) {
     session *game = state.game;
     ImGui::Checkbox("pause", &game->paused);
@@ -279,6 +299,7 @@ void show_panel(app &state, ImVec2 screen) {
     ImGui::Begin("panel", nullptr, FIXED);
     ImGui::PushItemWidth(190);
     show_scene(state.game);
+    show_saves(state.game);
     show_clock(state);
     ImGui::Separator();
     show_selection(state.game);

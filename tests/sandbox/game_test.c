@@ -4,6 +4,9 @@
 #include "game/buildings.h"
 #include "game/camera.h"
 #include "game/orders.h"
+#include "game/saves.h"
+
+#include <unistd.h>
 
 static session *open_text(const char *text) {
     jn_error error;
@@ -15,7 +18,7 @@ static session *open_text(const char *text) {
 
 static unit_state state_of(const session *box, size_t index) {
     unit_state state;
-    assert_true(session_read(box, jn_play_unit(box->now.play, index), &state));
+    assert_true(session_read(box, session_unit(box, index), &state));
     return state;
 }
 
@@ -94,7 +97,7 @@ TEST(tuning_outlasts_a_reset_and_is_saved) {
 TEST(picks_the_nearest_hull_that_the_ground_does_not_hide) {
     session *box = open_text("{'terrain': {'heights': [[0, 0, 0, 20, 0], [0, 0, 0, 20, 0]], 'cell': [25, 100]}, 'units': ["
                              "{'kind': 'apc', 'at': [40, 50]}, {'kind': 'apc', 'at': [20, 50], 'heading_deg': 90}]}");
-    const jn_unit far = jn_play_unit(box->now.play, 0), near = jn_play_unit(box->now.play, 1);
+    const jn_unit far = session_unit(box, 0), near = session_unit(box, 1);
     assert_int_equal(pick_unit(box, &(ray){{1, 50, 1.2}, {1, 0, 0}}), near);
     assert_int_equal(pick_unit(box, &(ray){{30, 50, 1.2}, {1, 0, 0}}), far);
     // The hull is 5.8 m by 2.5 m, and the nearer one lies across.
@@ -127,7 +130,7 @@ TEST(the_chase_camera_looks_over_a_ridge) {
     session *box = open_text("{'terrain': {'heights': [[0, 0, 6, 0, 0, 0], [0, 0, 6, 0, 0, 0]], 'cell': [5, 100]},"
                              "'units': [{'kind': 'apc', 'at': [19, 50]}]}");
     camera lens;
-    camera_chase(&lens, box, jn_play_unit(box->now.play, 0));
+    camera_chase(&lens, box, session_unit(box, 0));
     const viewpoint view = camera_view(&lens, session_terrain(box), 800, 600);
     assert_true(view.eye[0] < 10 && jn_terrain_sight(session_terrain(box), view.eye, view.target));
     session_destroy(box);
@@ -152,12 +155,12 @@ TEST(a_box_selects_one_team_which_chases_the_other) {
                            {{50, 50, 50}, {-0.4, -0.4, -1}}};
     assert_true(select_between(box, corners));
     assert_int_equal(box->now.selected_count, 2);
-    assert_int_equal(session_lead(box), jn_play_unit(box->now.play, 1));
+    assert_int_equal(session_lead(box), session_unit(box, 1));
     const ray enemy = down_on(40, 50), comrade = down_on(90, 50);
     jn_order_def order;
     assert_true(aim_order(box, &comrade, &order) && !order.target);
     assert_true(aim_order(box, &enemy, &order) && order_move(box, order));
-    assert_int_equal(order.target, jn_play_unit(box->now.play, 0));
+    assert_int_equal(order.target, session_unit(box, 0));
     session_destroy(box);
 }
 
@@ -199,6 +202,94 @@ TEST(both_armies_cross_the_pass) {
     session_destroy(box);
 }
 
+#define LATE_CRUISE ONE_APC ", 'commands': [{'time': 1, 'do': 'cruise', 'speed': 10}]}"
+
+static uint64_t hash_of(const session *box) {
+    return jn_world_hash(session_world(box));
+}
+
+TEST(loading_resumes_the_scenario) {
+    session *box = open_text(LATE_CRUISE);
+    assert_false(load_snapshot(box));
+    save_text("sandbox-001.jns", "taken");
+    play_seconds(box, 0.5);
+    assert_true(save_snapshot(box));
+    assert_string_equal(text_of("sandbox-001.jns"), "taken");
+    assert_true(blast(box, (double[]){0, 0, 0}) && place_unit(box, JN_TANK, (double[]){70, 70, 0}, 0));
+    play_seconds(box, 2);
+    assert_true(load_snapshot(box));
+    assert_int_equal(session_describe(box).units, 1);
+    assert_near(jn_terrain_height(session_terrain(box), 0, 0), 0, 0);
+    play_seconds(box, 2.5);
+    assert_near(state_of(box, 0).position[0], 20 + 10 * 2, 0.01);
+    session_destroy(box);
+}
+
+TEST(a_snapshot_opens_by_itself_with_its_rate_and_models) {
+    session *box = open_text(ONE_APC ", 'rate': 20, 'commands': [{'do': 'cruise', 'speed': 10}]}");
+    for (jn_preset_id preset = JN_APC8; preset <= JN_INFANTRY; preset++)
+        assert_true(place_unit(box, preset, (double[]){14.0 * preset, 80, 0}, 0));
+    play_seconds(box, 1);
+    assert_true(save_snapshot(box));
+    play_seconds(box, 1);
+    const uint64_t hash = hash_of(box);
+    assert_int_equal(rename("sandbox-001.jns", "Kept.JNS"), 0);
+
+    assert_true(session_open_scene(box, "presets") && session_open_file(box, "Kept.JNS", NULL));
+    assert_near(box->rate, 20, 0);
+    for (jn_preset_id preset = JN_APC; preset <= JN_INFANTRY; preset++)
+        assert_int_equal(session_kind_style(box, state_of(box, preset).kind), preset);
+    play_seconds(box, 1);
+    assert_int_equal(hash_of(box), hash);
+    assert_true(select_next(box) && order_stop(box) && session_reset(box));
+    assert_near(state_of(box, 0).position[0], 30, 0.01);
+    session_destroy(box);
+}
+
+TEST(a_replay_repeats_what_the_player_did_and_takes_no_commands) {
+    session *box = open_text(LATE_CRUISE);
+    assert_true(toggle_recording(box) && save_snapshot(box));
+    play_seconds(box, 0.5);
+    assert_true(load_snapshot(box) && place_unit(box, JN_TANK, (double[]){70, 70, 0}, 0));
+    box->held = (controls){.throttle = 1, .steer = 1};
+    assert_true(blast(box, (double[]){75, 70, 0}));
+    play_seconds(box, 2);
+    const uint64_t hash = hash_of(box);
+
+    assert_true(play_replay(box) && select_next(box));
+    assert_int_equal(session_describe(box).units, 1);
+    const ray site = down_on(60, 50);
+    const jn_kind_def def = jn_preset(JN_JEEP);
+    assert_false(fire(box) || order_hold(box) || blast(box, site.origin) || toggle_building(box, &site, 0) ||
+                 place_unit(box, JN_JEEP, site.origin, 0) || retune_kind(box, 1, &def) || toggle_recording(box));
+    box->world_is_new = false;
+    for (int frame = 0; frame < 1000 && !box->paused; frame++) {
+        session_advance(box, 0.1);
+        (void)pick_unit(box, &site);
+    }
+    assert_says(box->message.message, "hashes agree");
+    assert_int_equal(hash_of(box), hash);
+    assert_true(box->kind_is_new[2] && session_kind_style(box, 2) == JN_TANK);
+    session_destroy(box);
+}
+
+TEST(a_bad_save_leaves_the_scene_and_its_recording) {
+    session *box = open_text(LATE_CRUISE);
+    assert_true(save_snapshot(box) && toggle_recording(box));
+    assert_int_equal(truncate("sandbox-001.jns", 100), 0);
+    save_text("bad.jnr", "no replay");
+    assert_false(load_snapshot(box));
+    assert_says(box->message.message, "sandbox-001.jns: the snapshot is cut short");
+    assert_false(session_open_file(box, "bad.jnr", NULL));
+    assert_says(box->message.message, "bad.jnr");
+    assert_false(session_open_file(box, "missing.jns", NULL));
+    play_seconds(box, 2);
+    assert_near(state_of(box, 0).position[0], 30, 0.01);
+    assert_true(session_reset(box) && session_open_file(box, "sandbox-001.jnr", NULL));
+    assert_int_equal(run_describe_replay(&box->now.live).steps, 120);
+    session_destroy(box);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(draws_between_fixed_steps),
@@ -213,6 +304,10 @@ int main(void) {
         IN_FOLDER(the_scenario_passes_over_a_unit_that_the_player_has_taken),
         IN_FOLDER(a_building_closes_the_ground_until_it_is_removed),
         IN_FOLDER(both_armies_cross_the_pass),
+        IN_FOLDER(loading_resumes_the_scenario),
+        IN_FOLDER(a_snapshot_opens_by_itself_with_its_rate_and_models),
+        IN_FOLDER(a_replay_repeats_what_the_player_did_and_takes_no_commands),
+        IN_FOLDER(a_bad_save_leaves_the_scene_and_its_recording),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,6 +81,15 @@ await "it lands" 'contacts == 4'
 xdotool mousemove --window "$window" 500 330 key 3
 await "3 places a unit at the cursor" 'units == 3 && unit == "2" && x > 62 && y < 95'
 
+xdotool key F5 F6 key 3
+await "a unit is placed after a save, while recording" 'units == 4'
+xdotool key F6 F9
+await "F9 loads what F5 saved" 'units == 3 && unit == ""'
+xdotool key F7
+await "F7 plays what F6 recorded, to its end" 'units == 4 && paused'
+xdotool key F9 p Tab Tab Tab
+await "the snapshot opens by itself" 'units == 3 && unit == "2" && !paused'
+
 # The panel's field for a file. The letters of these names would otherwise pause, reset, blast and drive.
 open_by_panel() {
     xdotool mousemove --window "$window" 100 49 click 1
