@@ -200,9 +200,11 @@ static uint64_t battle(const jn_world_def *def, uint64_t *saved) {
     enlist_every_preset(s, 30);
     must(jn_set_team(s->world, every(s, 2, 0), jn_same(1), &error));
     must(jn_hold(s->world, every(s, 19, 0), &error));
+    // A table, since clang converts a size_t of 0 to -0.0 when the host rounds down.
+    static const double angles[] = {0, 1, 2, 3, 4};
     for (size_t round = 0; round < 5; round++) {
         const float x = draw(s, 0, 190), y = draw(s, 0, 190);
-        must(jn_add_obstacle(s->world, (jn_area){{{y, x}, {y + 30, x + 6}}, (double)round},
+        must(jn_add_obstacle(s->world, (jn_area){{{y, x}, {y + 30, x + 6}}, angles[round]},
                              round ? JN_EVERYONE : JN_CATEGORY_FOOT, &error)
                  ? JN_OK
                  : error.status);
