@@ -28,6 +28,7 @@ struct jn_fan {
     float distance[JN_STAGES], time[JN_STAGES];
     float radius;
     jn_vec half;
+    bool walks; ///< Then it is a disc, which can turn anywhere.
     int hazard_count;
     jn_hazard hazards[JN_MOST_HAZARDS];
 };

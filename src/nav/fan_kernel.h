@@ -26,6 +26,12 @@ JN_INLINE lanes separation_at(const struct jn_fan *fan, const lanes_stage *stage
     const lanes_pair apart = {lanes_sub(lanes_of(there.x), stage->place.x), lanes_sub(lanes_of(there.y), stage->place.y)};
     if (hazard->round) return lanes_sub(lanes_sqrt(pair_length_squared(apart)), lanes_of(fan->half.y + half.y));
     const lanes_pair way = {lanes_of(hazard->outline.way.x), lanes_of(hazard->outline.way.y)};
+    if (fan->walks) {
+        const lanes_pair local = pair_turn_back(apart, way);
+        return lanes_sub(
+            lanes_max(lanes_sub(lanes_abs(local.x), lanes_of(half.x)), lanes_sub(lanes_abs(local.y), lanes_of(half.y))),
+            lanes_of(fan->half.y));
+    }
     const lanes_pair ours = pair_turn_back(apart, stage->way), theirs = pair_turn_back(apart, way),
                      angle = pair_turn_back(way, stage->way);
     const lanes c = lanes_abs(angle.x), s = lanes_abs(angle.y);

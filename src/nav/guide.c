@@ -96,7 +96,7 @@ static void cut_corners(jn_thought *thought, bool looks) {
     if (distance > 0.7F * SIGHT * profile->spacing || (!looks && distance > 2 * near)) return;
     const float cost = line_cost_towards(thought, next);
     // In a crowd, any open line will do. Alone, it keeps to the road and to the room that the path left.
-    const bool eager = distance < near || agent->idling > 1 || has_passed(thought, corner, next, 0);
+    const bool eager = distance < near || agent->queuing > 0 || agent->idling > 1 || has_passed(thought, corner, next, 0);
     if (distance < 0.5F * profile->spacing || (cost > 0 && (eager || cost <= 1.1F * line_cost_towards(thought, corner))))
         agent->corner++;
 }

@@ -77,7 +77,9 @@ static void describe_unit(const lookout *look, uint32_t slot, jn_hazard *hazard)
 
 /// One that is too near already may be left, but not neared.
 static void measure_slack(const lookout *look, jn_hazard *hazard, bool is_solid) {
-    const jn_outline self = {{0, 0}, {1, 0}, look->fan.half};
+    const jn_vec half = look->fan.half;
+    const jn_outline self =
+        look->fan.walks ? (jn_outline){{0, 0}, hazard->outline.way, {half.y, half.y}} : (jn_outline){{0, 0}, {1, 0}, half};
     float now = hazard->round ? 0 : jn_separation(&self, &hazard->outline);
     // Hulls that overlap could slide through each other with no change in their separation, so their centres must part.
     hazard->round |= hazard->slot && is_solid && now < -0.1F * self.half.y;
@@ -187,8 +189,9 @@ static traffic traffic_ahead(const lookout *look) {
     if (!slot) return NO_TRAFFIC;
     const float alike = jn_dot(thought->nav->agents[slot - 1].intent, thought->decision->intent);
     const jn_profile *other = jn_profile_of(thought->nav, slot - 1);
-    const bool overtakes = thought->profile->walks || (thought->profile->top[0] > 1.25F * other->top[0] &&
-                                                       thought->nav->bodies[slot - 1].speed > 0.7F * other->top[0]);
+    const bool overtakes =
+        thought->profile->walks || other->walks ||
+        (thought->profile->top[0] > 1.25F * other->top[0] && thought->nav->bodies[slot - 1].speed > 0.7F * other->top[0]);
     return alike < -0.5F ? ONCOMING : alike > 0.3F && !overtakes && thought->agent->setbacks == 0 ? QUEUE : NO_TRAFFIC;
 }
 
@@ -197,7 +200,7 @@ static float worth_of(const lookout *look, const jn_course *course, int way, tra
     if (way == 0) return 1;
     if (course->insists) return 0;
     if (off > 4) return 0.45F;
-    if (ahead == QUEUE && fabsf(course->turn) < 1 && off > 0.3F && way != JN_WAYS - 1) return 0;
+    if (ahead == QUEUE && fabsf(course->turn) < 2 && off > (way == JN_WAYS - 1 ? 0.55F : 0.3F)) return 0;
     const float worth = jn_maxf(0.96F - 0.42F * off, 0.03F);
     return turn > course->turn ? worth * (ahead == ONCOMING ? 0.55F : 0.98F) : worth;
 }
@@ -213,6 +216,7 @@ static void set_stages(lookout *look, const jn_course *course) {
     look->horizon = jn_minf(stopping + 0.3F * speed + 1.5F * profile->half.x + 0.5F * profile->turn_radius,
                             course->stop + look->margin);
     look->fan.half = profile->half;
+    look->fan.walks = profile->walks;
     look->fan.radius =
         jn_maxf(jn_maxf(profile->turn_radius / scale, look->speed / (profile->turn_rate * scale)),
                 profile->walks ? 0.01F : jn_maxf(look->speed * look->speed / CORNERING, 0.2F * profile->half.x));

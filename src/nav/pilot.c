@@ -156,7 +156,7 @@ static bool leave_circle(jn_thought *thought, const jn_aim *aim, jn_vec local, f
 }
 
 /// Columns that meet pass far sooner if both move over while there is still room.
-static float veer_for_oncoming(const jn_thought *thought, jn_vec way, float distance) {
+static float veer_for_oncoming(jn_thought *thought, jn_vec way, float distance) {
     const jn_nav *nav = thought->nav;
     const jn_profile *profile = thought->profile;
     const float range = jn_minf(4 * profile->half.x + 7 * fabsf(thought->body->speed), distance),
@@ -175,7 +175,12 @@ static float veer_for_oncoming(const jn_thought *thought, jn_vec way, float dist
         nearest = jn_minf(nearest, local.x);
         least_left = jn_minf(least_left, local.y);
     }
-    return head_on ? jn_minf(1.5F * (width - least_left) / jn_maxf(nearest, 1), 0.6F) : 0;
+    if (!head_on) return 0;
+    const float veer = jn_minf(1.5F * (width - least_left) / jn_maxf(nearest, 1), 0.6F),
+                sight = jn_minf(range, 28 * profile->spacing);
+    const jn_vec aside =
+        jn_onto_chart(thought->reader.chart, jn_along(thought->body->place, jn_out_of(jn_way_of(-veer), way), sight));
+    return jn_line_cost(&thought->reader, thought->body->place, aside) > 0 ? veer : 0;
 }
 
 void jn_pilot(jn_thought *thought, const jn_aim *aim) {
@@ -200,13 +205,13 @@ void jn_pilot(jn_thought *thought, const jn_aim *aim) {
 
     const float bearing = jn_bearing(local);
     const jn_vec way = thought->decision->intent = jn_way_along(to_aim);
-    if ((agent->beats + thought->decision->slot) % 4 == 2) agent->veer = veer_for_oncoming(thought, way, distance);
+    if ((agent->beats + thought->decision->slot) % 4 == 2) agent->veer = veer_for_oncoming(thought, way, agent->remaining);
     jn_course course = {gear, jn_maxf(bearing - agent->veer, -JN_HALF_TURN), aim->speed, aim->stop, false};
     if (aim->tolerance > 0 && aim->stop < JN_FAR &&
         fabsf(local.y) > 0.5F * aim->tolerance) // Any faster, and it would circle the aim.
         course.speed = jn_minf(course.speed, 0.8F * profile->turn_rate * thought->body->turn_scale * distance * distance /
                                                  (2 * fabsf(local.y)));
-    if (agent->swerving > 0) course.turn = jn_clampf(bearing + 0.9F * agent->side, -3, 3);
+    if (agent->swerving > 0) course.turn = jn_clampf(bearing + (profile->walks ? 1.3F : 0.9F) * agent->side, -3, 3);
     agent->swerving = jn_maxf(agent->swerving - thought->period, 0);
     const jn_outlook seen = drive_course(thought, course);
     if (!aim->crowded) ask_if_in_the_way(thought, &seen, way, aim->stop < 4 * profile->radius);
@@ -216,6 +221,9 @@ void jn_pilot(jn_thought *thought, const jn_aim *aim) {
     agent->stalled = stands ? agent->stalled + thought->period : 0;
     const bool in_traffic = seen.blocker && jn_bit(thought->nav->busy, seen.blocker - 1);
     if (in_traffic) agent->queuing = 5;
+    if (!profile->walks && seen.wanted && jn_profile_of(thought->nav, seen.wanted - 1)->walks &&
+        jn_bit(thought->nav->busy, seen.wanted - 1))
+        ask_way(thought, seen.wanted, way);
     if (stands) thought->decision->waits_for = seen.blocker;
     const uint32_t idler = seen.blocker ? seen.blocker : seen.wanted;
     if (idler && !aim->crowded && (agent->setbacks || (agent->idling > 2 && !would_yield(thought, idler))) &&
@@ -224,9 +232,9 @@ void jn_pilot(jn_thought *thought, const jn_aim *aim) {
     const float patience = seen.free < profile->half.x && (seen.blocker || seen.free == 0)
                                ? patience_with(thought, seen.blocker, way)
                                : 1.5F + whim(thought, 2);
-    if (agent->stalled > patience)
-        start_backing(thought, bearing,
-                      (profile->walks ? 0.4F : 1.3F) * (1 + whim(thought, 3) + 0.4F * (float)agent->setbacks));
+    if (agent->stalled <= patience) return;
+    start_backing(thought, bearing,
+                  (profile->walks ? 0.4F : 1.3F) * (1 + whim(thought, 3) + 0.4F * (float)agent->setbacks));
 }
 
 void jn_square_up(jn_thought *thought, jn_vec place, float error) {

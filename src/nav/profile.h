@@ -26,6 +26,11 @@ typedef struct jn_profile {
     uint8_t water_cost, least_cost, surface_cost[JN_SURFACES];
 } jn_profile;
 
+/// A square inside a walker's disc, which its turning cannot swing into a wall.
+static inline jn_outline jn_walker_at(const jn_profile *profile, jn_vec place) {
+    return (jn_outline){place, {1, 0}, {0.7F * profile->half.y, 0.7F * profile->half.y}};
+}
+
 void jn_profile_init(jn_profile *profile, const jn_model *model);
 
 #endif

@@ -25,6 +25,14 @@ void jn_ask_way(jn_nav *nav, const jn_decision *decision) {
     const uint32_t slot = decision->asks - 1, asker = decision->slot;
     jn_agent *agent = &nav->agents[slot];
     const jn_profile *profile = jn_profile_of(nav, slot), *asking = jn_profile_of(nav, asker);
+    if (agent->first_ticket && profile->walks && !asking->walks) { // It steps out of a vehicle's lane, and marches on.
+        const float left = jn_cross(decision->lane_way, jn_sub(nav->bodies[slot].place, nav->bodies[asker].place));
+        if (agent->swerving > 0) return;
+        agent->side = jn_signf(left) * jn_signf(jn_dot(agent->intent, decision->lane_way));
+        agent->swerving =
+            jn_clampf((1.5F * asking->half.y + profile->radius - fabsf(left)) / jn_maxf(profile->top[0], 0.1F), 0.2F, 2);
+        return;
+    }
     if (agent->first_ticket) {
         const jn_vec from_asker = jn_way_along(jn_sub(nav->bodies[slot].place, nav->bodies[asker].place));
         const bool backs_away =

@@ -64,7 +64,7 @@ static void carry_out(jn_world *world, const jn_decision *decision, uint64_t tho
     jn_mark(nav->wary, &nav->wary_count, slot, decision->wary);
     if (decision->wants_path) jn_mark(nav->lost, &nav->lost_count, slot, true);
     if (decision->avoids) note_obstruction(world, decision->avoids - 1);
-    if (decision->asks) jn_drop_wall_of(world, decision->asks - 1);
+    if (decision->asks && !nav->agents[decision->asks - 1].holds) jn_drop_wall_of(world, decision->asks - 1);
     if (decision->asks) jn_ask_way(nav, decision);
     if (decision->ends) jn_close_ticket(nav, slot, decision->outcome);
     if (!order && nav->agents[slot].yielding == 0) jn_forget_path(nav, slot);

@@ -60,7 +60,8 @@ size_t jn_get_obstacles(const jn_world *world, jn_obstacle_info *obstacles, size
 
 static jn_outline hull_at(const jn_world *world, const jn_profile *profile, int32_t x, int32_t y, jn_vec way) {
     const float *metres = world->terrain->grid.metres_per_fixed;
-    return (jn_outline){{(float)x * metres[0], (float)y * metres[1]}, way, profile->half};
+    const jn_vec place = {(float)x * metres[0], (float)y * metres[1]};
+    return profile->walks ? jn_walker_at(profile, place) : (jn_outline){place, way, profile->half};
 }
 
 /// The box that stands for a unit that holds follows it, whenever it has come to rest somewhere else.
@@ -113,7 +114,9 @@ void jn_guard_walls(jn_world *world) {
                 if (!(*unit->flags & JN_DRIVEN) || jn_bit(nav->caught, (size_t)*unit->slot)) continue;
                 const jn_outline hull =
                     hull_at(world, &nav->profiles[k], *unit->x, *unit->y, (jn_vec){ways[0][lane], ways[1][lane]});
-                if (nav->holder_count && nav->agents[*unit->slot].wall) follow_holder(world, unit, &hull);
+                if (nav->holder_count && nav->agents[*unit->slot].wall)
+                    follow_holder(world, unit,
+                                  &(jn_outline){hull.centre, {ways[0][lane], ways[1][lane]}, nav->profiles[k].half});
                 keep_out(world, unit, &nav->profiles[k], &hull);
             }
         }
@@ -125,8 +128,8 @@ static bool shove_out(jn_world *world, uint32_t slot, float dt) {
     const float longest = 3.5F, slowest = 3;
     jn_nav *nav = &world->nav;
     jn_agent *agent = &nav->agents[slot];
-    const jn_outline hull = jn_hull_of(nav, slot);
     const jn_profile *profile = jn_profile_of(nav, slot);
+    const jn_outline hull = profile->walks ? jn_walker_at(profile, nav->bodies[slot].place) : jn_hull_of(nav, slot);
     const bool there = agent->escaping > 0 && jn_distance(hull.centre, agent->exit) < 0.1F * profile->half.y;
     if (!nav->bodies[slot].driven) return false;
     jn_block *unit = jn_disturb(world, slot);
