@@ -153,7 +153,7 @@ static void find_regions(jn_sector *sector, bool all_open) {
 }
 
 void jn_survey_sector(const jn_chart *chart, const jn_profile *profile, jn_sector *sector) {
-    static const int shy_cost[SHYNESS + 2] = {0, 32, 8, 2, 0};
+    static const int shy_cost[SHYNESS + 2] = {0, 36, 10, 3, 0};
     survey s =
         start_survey(chart, profile, (jn_node){sector->at[0] * JN_SECTOR - APRON, sector->at[1] * JN_SECTOR - APRON});
     for (int j = 0; j < SIDE; j++)

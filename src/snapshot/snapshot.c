@@ -171,7 +171,7 @@ static JN_NO_INLINE jn_status restore(jn_world *world, const void *snapshot, siz
 }
 
 jn_status jn_restore(jn_world *world, const void *snapshot, size_t size, jn_error *error) {
-    JN_RETURN_STRICT(jn_status, restore(world, snapshot, size, error));
+    JN_RETURN_RECORDED(restore(world, snapshot, size, error), JN_DO_RESTORE, .data = snapshot, .count = size);
 }
 
 static JN_NO_INLINE jn_status compare(const jn_world *world, const void *snapshot, size_t size, jn_difference *difference,

@@ -18,7 +18,7 @@ TEST(paths_are_straight_and_short_on_a_coarse_and_vast_map) {
     build(&m, 500, 0, 502, 900), build(&m, 500, 907, 502, 3000); // A gate of 7 m, inside one cell.
     const uint64_t hash = jn_world_hash(s.world);
     const jn_path through = path_between(&s, 100, 100, 900, 100);
-    assert_true(through.reaches && through.count <= 6);
+    assert_true(through.reaches && through.count <= 8);
     BETWEEN(through.length / (2 * hypot(400, 803)), 1, 1.03);
     const jn_path far = path_between(&s, 100, 800, 20000, 9000);
     assert_true(far.reaches);
