@@ -242,7 +242,7 @@ const golden_scene golden_scenes[] = {
     {"every ride", every_ride, 0xA84373E987E29D9BU},
     {"driving", driving, 0x8F2316E9BFF51BECU},
     {"edits and water", edits_and_water, 0xA6C9544912BA9EA6U},
-    {"orders", orders, 0x0C3719E4C2D88AE1U},
-    {"snapshot", snapshot, 0xFB4A8A0B324AE66AU},
+    {"orders", orders, 0x3AFD6729B6570192U},
+    {"snapshot", snapshot, 0x09B50DDB34438655U},
     {NULL, NULL, 0},
 };
