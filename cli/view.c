@@ -28,7 +28,7 @@ const command view_command = {
     .name = "view",
     .operand = "[FILE]",
     .operand_optional = true,
-    .summary = "see, drive and tune units in 3D, in a scenario, on a map or in a built-in scene",
+    .summary = "see, drive and tune units in 3D: a scenario, map, snapshot, replay or built-in scene",
     .flags =
         {
             [VIEW_SCENE] = {"scene", "NAME", "open a built-in scene (default: proving-ground)"},

@@ -24,7 +24,7 @@ run_format() {
 
 run_lint() {
     local failed=()
-    need build sandbox test bench fuzz arm64 format lint
+    need build sandbox test bench fuzz arm64 wasm format lint
     cd "$ROOT" || exit
     configure "$VARIANTS/tidy" -DCMAKE_C_COMPILER=clang -DJOUNCE_BENCH=ON -DJOUNCE_FUZZ=ON -DJOUNCE_REQUIRE_CMOCKA=ON \
         -DJOUNCE_REQUIRE_SANDBOX=ON
@@ -36,6 +36,8 @@ run_lint() {
     say "clang-tidy"
     project_files -name '*.c' -o -name '*.cpp' | clang_tidy || failed+=(clang-tidy)
     project_files -name '*_neon.c' | clang_tidy --extra-arg=--target=aarch64-linux-gnu || failed+=("clang-tidy for ARM64")
+    project_files -name '*_wasm.c' | clang_tidy --extra-arg=--target=wasm32-wasi --extra-arg=-msimd128 ||
+        failed+=("clang-tidy for WebAssembly")
 
     ((${#failed[@]} == 0)) || fail "lint failed: ${failed[*]}"
     say "lint passed"

@@ -31,7 +31,8 @@ JN_API jn_player *jn_player_create(const void *replay, size_t size, const jn_wor
 JN_API void jn_player_destroy(jn_player *player);
 
 /// Both live as long as the player. The terrain is as it was before any edit; jn_world_terrain has the ground as it is now.
-JN_API const jn_world *jn_player_world(const jn_player *player);
+/// The world may be read and queried. A command given to it makes the replay diverge.
+JN_API jn_world *jn_player_world(const jn_player *player);
 JN_API const jn_terrain *jn_player_terrain(const jn_player *player);
 
 /// Plays up to and including the next step; with the last step, also the calls after it. A hash that differs is no failure:

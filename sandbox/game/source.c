@@ -37,20 +37,11 @@ static bool start_snapshot(run *live, const world_source *from, const jn_world_d
     return live->world && jn_restore(live->world, from->bytes, from->size, error) == JN_OK;
 }
 
-// Picking and taking the ground's changes need a world that they may write to, though they leave its future alone.
-static jn_world *for_queries(const jn_world *world) {
-    const union {
-        const jn_world *given;
-        jn_world *taken;
-    } same = {world};
-    return same.taken;
-}
-
 static bool start(run *live, const world_source *from, const jn_world_def *def, jn_error *error) {
     if (from->type == SOURCE_SNAPSHOT) return start_snapshot(live, from, def, error);
     if (from->type == SOURCE_REPLAY) {
         live->player = jn_player_create(from->bytes, from->size, def, error);
-        if (live->player) live->world = for_queries(jn_player_world(live->player));
+        if (live->player) live->world = jn_player_world(live->player);
     } else {
         live->play = jn_play_create(from->scenario, def, error);
         if (live->play) live->world = jn_play_world(live->play);

@@ -215,7 +215,7 @@ void jn_player_destroy(jn_player *player) {
     jn_release(&player->heap, player);
 }
 
-const jn_world *jn_player_world(const jn_player *player) {
+jn_world *jn_player_world(const jn_player *player) {
     return player ? player->world : NULL;
 }
 
