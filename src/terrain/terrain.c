@@ -2,6 +2,7 @@
 #include "terrain/terrain.h"
 
 #include "base/hash.h"
+#include "base/pages.h"
 
 jn_status jn_check_grid(int columns, int rows, double cell[2], double units_per_metre, jn_error *error) {
     if (columns > JN_MAX_SAMPLES || rows > JN_MAX_SAMPLES)
@@ -133,6 +134,8 @@ static jn_status fill_tiles(jn_terrain *terrain, const jn_terrain_def *def, jn_e
     JN_TRY(jn_grow(&terrain->heap, &terrain->tile_slabs, jn_tile_table_size(terrain), sizeof(jn_slab), error));
     JN_TRY(jn_grow(&terrain->heap, &terrain->region_slabs, jn_region_table_size(terrain), sizeof(jn_slab), error));
     JN_TRY(jn_grow(&terrain->heap, &terrain->storage, (size_t)count[0] * (size_t)count[1], sizeof(jn_tile), error));
+    if (!terrain->heap.allocator.allocate) // A game's own memory is the game's to tune.
+        jn_prefer_huge_pages(terrain->storage, (size_t)count[0] * (size_t)count[1] * sizeof(jn_tile));
     jn_tile *tile = terrain->storage;
     for (int up = 0; up < count[1]; up++)
         for (int across = 0; across < count[0]; across++, tile++) {

@@ -7,7 +7,7 @@
 #include "units/block.h"
 #include "units/model.h"
 
-enum { JN_BATCH = 4 * JN_BLOCK };
+enum { JN_BATCH = 2 * JN_BLOCK };
 
 typedef float jn_batch_reals[JN_BATCH];
 
