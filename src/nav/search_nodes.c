@@ -171,6 +171,7 @@ static bool refine(jn_searcher *searcher, jn_reader *reader, jn_node start, jn_n
     route->partial |= beyond > 0;
     corridor lane;
     lay_corridor(&lane, searcher, reader, searcher->trail + beyond, length - beyond);
+    if (lane.count == 0) return false;
     const uint32_t count = search_corridor(searcher, reader, &lane, id_of(first->sector, start), id_of(last->sector, goal));
     if (count == 0) return false;
     pull_straight(searcher, reader, &lane, count, route);

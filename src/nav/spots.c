@@ -36,6 +36,7 @@ static void lay_out_crowd(const jn_nav *nav, jn_order *order, jn_reader *reader)
 
 static void lay_out_formation(const jn_nav *nav, jn_order *order, jn_reader *reader) {
     const int count = (int)order->errand.member_count, formation = order->errand.formation;
+    if (count < 1) return;
     const int files = formation == JN_FORMATION_LINE     ? count
                       : formation == JN_FORMATION_COLUMN ? 1
                                                          : (int)ceil(sqrt((double)count));

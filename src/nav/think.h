@@ -51,6 +51,6 @@ typedef struct jn_outlook {
     uint32_t blocker, wanted; ///< One more than the slot of the unit in the chosen way, and in the wanted one; or 0.
 } jn_outlook;
 
-jn_outlook jn_look_out(jn_thought *thought, const jn_course *course);
+jn_outlook jn_look_out(jn_thought *thought, const jn_course *wanted);
 
 #endif

@@ -31,8 +31,8 @@ jn_status jn_steer_crowd(jn_world *world, double dt, jn_fp_mode host, jn_error *
 void jn_guard_walls(jn_world *world);
 void jn_escape_buildings(jn_world *world, float dt);
 
-/// Tells the charts of an edit.
-void jn_chart_edit(void *world, jn_range cells);
+/// Tells the charts of an edit; `context` is the world.
+void jn_chart_edit(void *context, jn_range cells);
 
 /// Between the game's points and nav's.
 static inline jn_vec jn_place_of(const jn_terrain *terrain, double x, double y) {

@@ -36,6 +36,7 @@ if(NOT MSVC AND NOT CMAKE_CROSSCOMPILING AND NOT JOUNCE_SANITIZE)
     add_library(core_with_fma STATIC ${JOUNCE_CORE_SOURCES})
     target_compile_options(core_with_fma PRIVATE -std=gnu17 -O3 -march=haswell)
     target_include_directories(core_with_fma PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    set_target_properties(core_with_fma PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Or clang-tidy checks each file twice.
     target_link_libraries(core_with_fma PRIVATE Threads::Threads)
     jounce_add_golden(golden_with_fma core_with_fma)
   endif()
