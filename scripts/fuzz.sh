@@ -19,8 +19,8 @@ run_fuzz() {
     fi
 
     need build fuzz
-    build_variant fuzz "${SANITIZED[@]}" -DCMAKE_C_COMPILER=clang -DJOUNCE_FUZZ=ON -DJOUNCE_SANDBOX=OFF -DJOUNCE_SANITIZE=address \
-        -DJOUNCE_TESTS=OFF
+    build_variant fuzz "${SANITIZED[@]}" -DCMAKE_C_COMPILER=clang -DJOUNCE_FUZZ=ON -DJOUNCE_SANITIZE=address \
+        -DJOUNCE_TESTS=OFF -DJOUNCE_SANDBOX=OFF
     mkdir -p "$corpus" "$folder/findings"
     (cd "$corpus" && "$folder/fuzz/fuzz_seeds")
     # As in run_ctest.

@@ -36,7 +36,7 @@ run_lint() {
     say "clang-tidy"
     project_files -name '*.c' -o -name '*.cpp' | clang_tidy || failed+=(clang-tidy)
     project_files -name '*_neon.c' | clang_tidy --extra-arg=--target=aarch64-linux-gnu || failed+=("clang-tidy for ARM64")
-    project_files -name '*_wasm.c' | clang_tidy --extra-arg=--target=wasm32-wasi --extra-arg=-msimd128 ||
+    project_files -name '*_wasm.c' | clang_tidy --extra-arg={--target=wasm32-wasi,-msimd128,-fno-sanitize=all} ||
         failed+=("clang-tidy for WebAssembly")
 
     ((${#failed[@]} == 0)) || fail "lint failed: ${failed[*]}"
