@@ -1,4 +1,3 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming): for madvise.
 #define _DEFAULT_SOURCE
 
 #include "base/pages.h"
