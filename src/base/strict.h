@@ -42,18 +42,18 @@
 #define JN_NO_INLINE __declspec(noinline)
 #define JN_ALIGNED __declspec(align(64))
 #define JN_PREFETCH(address) ((void)(address))
-#define JN_UNROLLED
-#define JN_THROUGH_MEMORY(a, b) ((void)0)
+#define JN_UNROLLED_BY(times)
+#define JN_RARELY(condition) (condition)
 #else
 #define JN_INLINE static inline __attribute__((always_inline))
 #define JN_NO_INLINE __attribute__((noinline))
 #define JN_ALIGNED _Alignas(64)
 #define JN_PREFETCH(address) __builtin_prefetch(address)
-#define JN_UNROLLED _Pragma("GCC unroll 16")
-/// Makes the compiler read two arrays back with loads, which are cheaper than picking lanes out of registers.
-#define JN_THROUGH_MEMORY(a, b) __asm__("" : "+m"(a), "+m"(b))
+#define JN_UNROLLED_BY(times) JN_PRAGMA(GCC unroll times)
+#define JN_RARELY(condition) __builtin_expect(condition, 0)
 #endif
 
+#define JN_PRAGMA(text) _Pragma(#text)
 #define JN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /// The host's rounding, denormal and trap settings.

@@ -30,7 +30,7 @@ JN_INLINE lanes_pair driven_velocity(const jn_batch *batch, jn_block *unit, mask
     const mask steep = lanes_above(pair_length_squared(grade), 0.99F * model->max_grade * model->max_grade);
     const mask at_risk = mask_or(mask_or(steep, mask_not(ints_lack(ints_load(unit->flags), JN_BARRED_BITS))),
                                  mask_or(going.too_deep, going.forbidden));
-    if (mask_any(mask_and(driven, at_risk))) aim = heed_hazards(model, unit, driven, going, aim);
+    if (JN_RARELY(mask_any(mask_and(driven, at_risk)))) aim = heed_hazards(model, unit, driven, going, aim);
 
     // It comes to rest before it goes the other way. A slip owes nothing to the engine.
     const lanes next = lanes_keep(mask_not(lanes_below(lanes_mul(aim.velocity.x, speed), 0)), aim.velocity.x);
@@ -55,26 +55,32 @@ JN_INLINE void fly(const jn_batch *batch, jn_block *unit, mask flying) {
     lanes_store_where(flying, unit->slide, velocity.y);
 }
 
+JN_INLINE lanes_pair drive_slice(const jn_batch *batch, jn_block *unit, mask driven, mask grips) {
+    const float per_second = batch->per_second;
+    const lanes_pair was = pair_load(unit->speed, unit->slide), now = driven_velocity(batch, unit, driven);
+    lanes_store_where(grips, unit->speed, now.x);
+    lanes_store_where(grips, unit->slide, now.y);
+    lanes_store_where(grips, unit->turn, driven_turn(batch->model, unit, driven, now.x));
+    return (lanes_pair){lanes_keep(grips, lanes_scale(lanes_sub(now.x, was.x), per_second)),
+                        lanes_keep(grips, lanes_scale(lanes_sub(now.y, was.y), per_second))};
+}
+
+static JN_NO_INLINE void drive_mixed_slice(const jn_batch *batch, lanes_slice *slice) {
+    const ints flags = ints_load(slice->unit->flags);
+    const mask driven = ints_have(flags, JN_DRIVEN), flying = ints_have(flags, JN_DRIVEN | JN_AIRBORNE);
+    if (mask_any(flying)) fly(batch, slice->unit, flying);
+    slice->push = drive_slice(batch, slice->unit, driven, mask_but(driven, flying));
+}
+
 /// Also leaves the tyres' acceleration for the ride, for cruising units too.
-static void drive(jn_batch *batch) {
-    const float per_second = 1 / batch->h;
-    FOR_EACH_SLICE (batch, at) {
-        jn_block *unit = jn_slice(batch, at);
-        jn_fetch_ahead(batch, (LANES + 1) / 2);
-        const ints flags = ints_load(unit->flags);
-        const mask driven = ints_have(flags, JN_DRIVEN), flying = ints_have(flags, JN_DRIVEN | JN_AIRBORNE);
-        lanes_pair push = {lanes_zero(), lanes_zero()};
-        if (mask_any(flying)) fly(batch, unit, flying);
-        if (mask_any(driven)) {
-            const mask grips = mask_but(driven, flying);
-            const lanes_pair was = pair_load(unit->speed, unit->slide), now = driven_velocity(batch, unit, driven);
-            lanes_store_where(grips, unit->speed, now.x);
-            lanes_store_where(grips, unit->slide, now.y);
-            lanes_store_where(grips, unit->turn, driven_turn(batch->model, unit, driven, now.x));
-            push = (lanes_pair){lanes_keep(grips, lanes_scale(lanes_sub(now.x, was.x), per_second)),
-                                lanes_keep(grips, lanes_scale(lanes_sub(now.y, was.y), per_second))};
-        }
-        lanes_store(batch->push_ahead + at, push.x);
-        lanes_store(batch->push_left + at, lanes_madd(lanes_load(unit->speed), lanes_load(unit->turn), push.y));
-    }
+JN_INLINE void drive(const jn_batch *batch, lanes_slice *slice) {
+    jn_block *unit = slice->unit;
+    const ints flags = ints_load(unit->flags);
+    if (mask_full(ints_equal(ints_and(flags, ints_of(JN_DRIVEN | JN_AIRBORNE)), ints_of(JN_DRIVEN))))
+        slice->push = drive_slice(batch, unit, mask_all(), mask_all());
+    else if (mask_any(ints_have(flags, JN_DRIVEN)))
+        drive_mixed_slice(batch, slice);
+    else
+        slice->push = (lanes_pair){lanes_zero(), lanes_zero()};
+    slice->push.y = lanes_madd(lanes_load(unit->speed), lanes_load(unit->turn), slice->push.y);
 }

@@ -1,34 +1,34 @@
 // The going under a driven unit's centre: its surface, and the water's depth.
 
 JN_INLINE bool heeds_going(const jn_batch *batch) {
-    return batch->grid->has_water || batch->model->heeds_surfaces;
+    return batch->grid.has_water || batch->model->heeds_surfaces;
 }
 
-JN_INLINE lanes surface_speeds(const jn_batch *batch, int at) {
+JN_INLINE lanes surface_speeds(const jn_batch *batch, const lanes_slice *slice) {
     if (!batch->model->heeds_surfaces) return lanes_of(1);
     float speeds[LANES];
+    int32_t columns[LANES], rows[LANES];
+    ints_store(columns, slice->spot.column);
+    ints_store(rows, slice->spot.row);
     for (int lane = 0; lane < LANES; lane++)
-        speeds[lane] =
-            batch->model->def.surface_speed[jn_surface_of(batch->grid, batch->column[at + lane], batch->row[at + lane])];
+        speeds[lane] = batch->model->def.surface_speed[jn_surface_of(&batch->grid, columns[lane], rows[lane])];
     return lanes_load(speeds);
 }
 
 /// Leaves `depth` and `drag` for the next substep's driving.
-static void feel_going(jn_batch *batch) {
-    const jn_grid grid = *batch->grid;
-    FOR_EACH_SLICE (batch, at) {
-        jn_block *unit = jn_slice(batch, at);
-        const ints flags = ints_load(unit->flags);
-        const mask driven = ints_have(flags, JN_DRIVEN), grounded = ints_lack(flags, JN_ON_DECK);
-        if (!mask_any(driven)) continue;
-        lanes_store_where(driven, unit->drag, lanes_keep(grounded, lanes_sub(lanes_of(1), surface_speeds(batch, at))));
-        if (!grid.has_water) continue;
-        lanes_probe probe;
-        find_cell(&grid, spot_at(batch, at), &probe);
-        lanes_store_where(
-            driven, unit->depth,
-            lanes_keep(grounded, lanes_max(lanes_neg(read_height(&probe, lanes_of(grid.water))), lanes_zero())));
-    }
+static JN_NO_INLINE void feel_going(const jn_batch *batch, const lanes_slice *slice) {
+    jn_block *unit = slice->unit;
+    const ints flags = ints_load(unit->flags);
+    const mask driven = ints_have(flags, JN_DRIVEN), grounded = ints_lack(flags, JN_ON_DECK);
+    if (!mask_any(driven)) return;
+    lanes_store_where(driven, unit->drag, lanes_keep(grounded, lanes_sub(lanes_of(1), surface_speeds(batch, slice))));
+    if (!batch->grid.has_water) return;
+    lanes_probe probe;
+    find_cell(&batch->grid, slice->spot, &probe);
+    lanes_store_where(
+        driven, unit->depth,
+        lanes_keep(grounded,
+                   lanes_max(lanes_neg(read_height(&batch->grid, &probe, lanes_of(batch->grid.water))), lanes_zero())));
 }
 
 typedef struct lanes_going {

@@ -67,8 +67,8 @@ JN_INLINE lanes_aim heed_hazards(const jn_model *model, jn_block *unit, mask dri
 }
 
 /// Driven units that have stepped up onto ground like a wall.
-JN_INLINE mask steps_into_wall(const jn_batch *batch, int at) {
-    const jn_block *unit = jn_slice(batch, at);
+JN_INLINE mask steps_into_wall(const jn_batch *batch, const lanes_slice *slice) {
+    const jn_block *unit = slice->unit;
     const lanes_pair grade = pair_load(unit->grade_ahead, unit->grade_left);
     const lanes rise = lanes_madd(grade.x, lanes_load(unit->speed), lanes_mul(grade.y, lanes_load(unit->slide)));
     const mask steep = lanes_above(pair_length_squared(grade), batch->model->wall_grade * batch->model->wall_grade);

@@ -3,43 +3,45 @@
 typedef struct lanes_coordinate {
     ints fixed;
     lanes rest;
-    mask inside; ///< The edge did not stop it.
 } lanes_coordinate;
 
-/// Moves by `distance`, in fixed-point units, and stops at the map's edge.
-JN_INLINE lanes_coordinate moved_along(const int32_t *fixed, const float *rest, lanes distance, int32_t last) {
-    const lanes total = lanes_within(lanes_add(lanes_load(rest), distance), 0x1.FFFFp29F);
-    const ints whole = lanes_floor(total), moved = ints_add(ints_load(fixed), whole);
-    const mask before = ints_less(moved, ints_of(0)), short_of_last = ints_less(moved, ints_of(last));
-    const mask inside = mask_but(short_of_last, before);
-    return (lanes_coordinate){ints_select(short_of_last, ints_keep(inside, moved), ints_of(last)),
-                              lanes_keep(inside, lanes_sub(total, lanes_from(whole))), inside};
+JN_INLINE lanes_coordinate coordinate_load(const int32_t *fixed, const float *rest) {
+    return (lanes_coordinate){ints_load(fixed), lanes_load(rest)};
 }
 
-JN_INLINE void store_in_cells(const jn_grid *grid, mask where, lanes_coordinate along, int32_t *cell, float *part) {
+/// `distance` is in fixed-point units.
+JN_INLINE lanes_coordinate moved_along(lanes_coordinate from, lanes distance) {
+    const lanes rest = carry_whole_cells(&from.fixed, lanes_within(lanes_add(from.rest, distance), 0x1.FFFFp29F));
+    return (lanes_coordinate){from.fixed, rest};
+}
+
+JN_INLINE mask is_inside(lanes_coordinate along, int32_t last) {
+    return mask_but(ints_less(along.fixed, ints_of(last)), ints_less(along.fixed, ints_of(0)));
+}
+
+JN_INLINE lanes_coordinate stopped_at_edge(lanes_coordinate along, int32_t last) {
+    const mask inside = is_inside(along, last);
+    return (lanes_coordinate){
+        ints_select(ints_less(along.fixed, ints_of(last)), ints_keep(inside, along.fixed), ints_of(last)),
+        lanes_keep(inside, along.rest)};
+}
+
+JN_INLINE lanes part_of_cell(const jn_grid *grid, lanes_coordinate along) {
     const lanes fraction = lanes_from(ints_and(along.fixed, ints_of((1 << grid->shift) - 1)));
-    ints_store_where(where, cell, ints_right(along.fixed, grid->shift));
-    lanes_store_where(where, part, lanes_scale(lanes_add(fraction, along.rest), grid->cells_per_fixed));
+    return lanes_scale(lanes_add(fraction, along.rest), grid->cells_per_fixed);
 }
 
-JN_INLINE void store_stance(jn_batch *batch, int at, mask where, lanes_coordinate x, lanes_coordinate y,
-                            lanes_pair facing) {
-    store_in_cells(batch->grid, where, x, batch->column + at, batch->u + at);
-    store_in_cells(batch->grid, where, y, batch->row + at, batch->v + at);
-    lanes_store_where(where, batch->cosine + at, facing.x);
-    lanes_store_where(where, batch->sine + at, facing.y);
+JN_INLINE lanes_spot spot_of(const jn_grid *grid, lanes_coordinate x, lanes_coordinate y) {
+    return (lanes_spot){ints_right(x.fixed, grid->shift), ints_right(y.fixed, grid->shift), part_of_cell(grid, x),
+                        part_of_cell(grid, y)};
 }
 
 /// The stance of units as they are, for a ride that takes no time.
-static void stand(jn_batch *batch) {
-    FOR_EACH_SLICE (batch, at) {
-        const jn_block *unit = jn_slice(batch, at);
-        store_stance(batch, at, mask_all(), (lanes_coordinate){ints_load(unit->x), lanes_load(unit->x_rest), mask_all()},
-                     (lanes_coordinate){ints_load(unit->y), lanes_load(unit->y_rest), mask_all()},
-                     direction_of(ints_load(unit->heading)));
-        lanes_store(batch->push_ahead + at, lanes_zero());
-        lanes_store(batch->push_left + at, lanes_zero());
-    }
+JN_INLINE void stand(const jn_batch *batch, lanes_slice *slice) {
+    const jn_block *unit = slice->unit;
+    slice->spot = spot_of(&batch->grid, coordinate_load(unit->x, unit->x_rest), coordinate_load(unit->y, unit->y_rest));
+    slice->facing = direction_of(ints_load(unit->heading));
+    slice->push = (lanes_pair){lanes_zero(), lanes_zero()};
 }
 
 /// A driven unit that runs into the map's edge keeps only the speed that lies along it.
@@ -52,9 +54,10 @@ JN_INLINE void scrape_edge(jn_block *unit, mask moves, lanes_pair gone, mask ins
     lanes_store_where(scrapes, unit->slide, lanes_snap(lanes_mul(lanes_load(unit->slide), kept)));
 }
 
-/// The lanes in `stands` get a stance `seconds` further along their arc, and those in `moves` go there too.
-JN_INLINE void move_slice(jn_batch *batch, int at, jn_block *unit, lanes seconds, mask stands, mask moves) {
-    const jn_grid *grid = batch->grid;
+/// Gives each lane a stance `seconds` further along its arc. Those in `moves` go there too.
+JN_INLINE void move_slice(const jn_batch *batch, lanes_slice *slice, lanes seconds, mask moves) {
+    const jn_grid *grid = &batch->grid;
+    jn_block *unit = slice->unit;
     const lanes half_turn = lanes_within(lanes_mul(lanes_load(unit->turn), lanes_scale(seconds, 0.5F)), 1.2F);
     const ints heading = ints_add(ints_load(unit->heading), angle_of(lanes_add(half_turn, half_turn)));
     const lanes_pair facing = direction_of(heading);
@@ -63,13 +66,16 @@ JN_INLINE void move_slice(jn_batch *batch, int at, jn_block *unit, lanes seconds
     const lanes_pair halfway = pair_turn_back(facing, (lanes_pair){small_cosine(square), lanes_mul(half_turn, sinc)});
     const lanes_pair gone = pair_turn(
         (lanes_pair){lanes_mul(lanes_load(unit->speed), chord), lanes_mul(lanes_load(unit->slide), chord)}, halfway);
-    const lanes_coordinate x =
-        moved_along(unit->x, unit->x_rest, lanes_scale(gone.x, grid->fixed_per_metre[0]), grid->last_fixed[0]);
-    const lanes_coordinate y =
-        moved_along(unit->y, unit->y_rest, lanes_scale(gone.y, grid->fixed_per_metre[1]), grid->last_fixed[1]);
-
-    if (mask_any(mask_not(mask_and(x.inside, y.inside)))) scrape_edge(unit, moves, gone, x.inside, y.inside);
-    store_stance(batch, at, stands, x, y, facing);
+    lanes_coordinate x = moved_along(coordinate_load(unit->x, unit->x_rest), lanes_scale(gone.x, grid->fixed_per_metre[0]));
+    lanes_coordinate y = moved_along(coordinate_load(unit->y, unit->y_rest), lanes_scale(gone.y, grid->fixed_per_metre[1]));
+    const mask inside_x = is_inside(x, grid->last_fixed[0]), inside_y = is_inside(y, grid->last_fixed[1]);
+    if (JN_RARELY(!mask_full(mask_and(inside_x, inside_y)))) {
+        scrape_edge(unit, moves, gone, inside_x, inside_y);
+        x = stopped_at_edge(x, grid->last_fixed[0]);
+        y = stopped_at_edge(y, grid->last_fixed[1]);
+    }
+    slice->spot = spot_of(grid, x, y);
+    slice->facing = facing;
     ints_store_where(moves, unit->heading, heading);
     ints_store_where(moves, unit->x, x.fixed);
     ints_store_where(moves, unit->y, y.fixed);
@@ -78,31 +84,29 @@ JN_INLINE void move_slice(jn_batch *batch, int at, jn_block *unit, lanes seconds
 }
 
 /// Placed units that stay put only give the ride its stance.
-static void move_mixed_slice(jn_batch *batch, int at) {
-    jn_block *unit = jn_slice(batch, at);
+static JN_NO_INLINE void move_mixed_slice(const jn_batch *batch, lanes_slice *slice) {
+    jn_block *unit = slice->unit;
     const mask placed = ints_have(ints_load(unit->flags), JN_PLACED), stays = stays_put(unit, placed);
-    move_slice(batch, at, unit, lanes_select(stays, seconds_past_place(batch, unit), lanes_of(batch->h)), mask_all(),
-               mask_not(stays));
-    lanes_store_where(placed, batch->push_ahead + at, lanes_load(unit->push_ahead));
-    lanes_store_where(placed, batch->push_left + at, lanes_load(unit->push_left));
+    move_slice(batch, slice, lanes_select(stays, seconds_past_place(batch, unit), lanes_of(batch->h)), mask_not(stays));
+    slice->push = pair_select(placed, pair_load(unit->push_ahead, unit->push_left), slice->push);
 }
 
-static void move(jn_batch *batch) {
-    FOR_EACH_SLICE (batch, at) {
-        jn_block *unit = jn_slice(batch, at);
-        jn_fetch_ahead(batch, (LANES + 1) / 2);
-        if (mask_any(ints_have(ints_load(unit->flags), JN_PLACED)))
-            move_mixed_slice(batch, at);
-        else
-            move_slice(batch, at, unit, lanes_of(batch->h), mask_all(), mask_all());
-    }
+JN_INLINE void move(const jn_batch *batch, lanes_slice *slice) {
+    if (mask_full(ints_lack(ints_load(slice->unit->flags), JN_PLACED)))
+        move_slice(batch, slice, lanes_of(batch->h), mask_all());
+    else
+        move_mixed_slice(batch, slice);
 }
 
 /// Takes back the last substep of units that ran into a wall, and stops them dead.
-static void move_back(jn_batch *batch, int at, mask crashed) {
-    jn_block *unit = jn_slice(batch, at);
-    move_slice(batch, at, unit, lanes_of(-batch->h), crashed, crashed);
-    lanes_store_where(crashed, batch->push_ahead + at, lanes_scale(lanes_load(unit->speed), -1 / batch->h));
+static JN_NO_INLINE void move_back(const jn_batch *batch, lanes_slice *slice, mask crashed) {
+    jn_block *unit = slice->unit;
+    const lanes_spot spot = slice->spot;
+    const lanes_pair facing = slice->facing;
+    move_slice(batch, slice, lanes_of(-batch->h), crashed);
+    slice->spot = spot_select(crashed, slice->spot, spot);
+    slice->facing = pair_select(crashed, slice->facing, facing);
+    slice->push.x = lanes_select(crashed, lanes_scale(lanes_load(unit->speed), -1 / batch->h), slice->push.x);
     lanes_store_where(crashed, unit->speed, lanes_zero());
     lanes_store_where(crashed, unit->slide, lanes_zero());
     lanes_store_where(crashed, unit->turn, lanes_zero());

@@ -33,7 +33,7 @@ JN_INLINE lanes_pair smoothed(const jn_grid *grid, const jn_block *unit, mask im
 }
 
 JN_INLINE void take_fresh_places(const jn_batch *batch, jn_block *unit, mask fresh, lanes age) {
-    const jn_grid *grid = batch->grid;
+    const jn_grid *grid = &batch->grid;
     const ints flags = ints_load(unit->flags), heading = ints_load(unit->heading), to_heading = ints_load(unit->to_heading);
     const mask coasts = ints_have(flags, JN_PLACE_COASTS);
 
@@ -84,20 +84,16 @@ JN_INLINE void lapse(jn_block *unit, mask overdue) {
 }
 
 /// Once a step, before its substeps.
-static void take_places(const jn_batch *batch) {
-    FOR_EACH_SLICE (batch, at) {
-        jn_block *unit = jn_slice(batch, at);
-        const ints flags = ints_load(unit->flags);
-        const mask placed = ints_have(flags, JN_PLACED), fresh = ints_have(flags, JN_PLACE_FRESH);
-        if (!mask_any(placed)) continue;
-        const lanes age = lanes_add(lanes_keep(placed, lanes_load(unit->age)), lanes_of(batch->step));
-        const mask overdue =
-            mask_and(mask_but(placed, fresh),
-                     lanes_less(lanes_max(lanes_scale(lanes_load(unit->interval), 2.5F), lanes_of(LONGEST_WAIT)), age));
-        if (mask_any(overdue)) lapse(unit, overdue);
-        if (mask_any(fresh)) take_fresh_places(batch, unit, fresh, age);
-        lanes_store_where(placed, unit->age, lanes_select(fresh, lanes_zero(), age));
-    }
+static JN_NO_INLINE void take_places(const jn_batch *batch, jn_block *unit) {
+    const ints flags = ints_load(unit->flags);
+    const mask placed = ints_have(flags, JN_PLACED), fresh = ints_have(flags, JN_PLACE_FRESH);
+    const lanes age = lanes_add(lanes_keep(placed, lanes_load(unit->age)), lanes_of(batch->step));
+    const mask overdue =
+        mask_and(mask_but(placed, fresh),
+                 lanes_less(lanes_max(lanes_scale(lanes_load(unit->interval), 2.5F), lanes_of(LONGEST_WAIT)), age));
+    if (mask_any(overdue)) lapse(unit, overdue);
+    if (mask_any(fresh)) take_fresh_places(batch, unit, fresh, age);
+    lanes_store_where(placed, unit->age, lanes_select(fresh, lanes_zero(), age));
 }
 
 /// A unit that stays where it was placed rides along a path through that place: towards it during the step, and past it

@@ -20,7 +20,7 @@ JN_INLINE lanes wanted_curvature(const jn_model *model, const jn_block *unit) {
 /// Returns how far the steering moved.
 JN_INLINE lanes roll_wheels(const jn_batch *batch, jn_block *unit) {
     const jn_model *model = batch->model;
-    const float turns_a_metre = batch->step / (2 * (float)JN_PI * model->def.wheel_radius);
+    const float turns_a_metre = batch->turns_a_metre;
     add_turns(unit->spin, lanes_scale(lanes_load(unit->speed), turns_a_metre));
     add_turns(unit->spin_spread, lanes_scale(lanes_load(unit->turn), turns_a_metre * model->half_track));
     if (model->def.steering != JN_STEERING_WHEELED) return lanes_zero();

@@ -22,34 +22,31 @@ JN_INLINE jn_kick kick_for(const jn_model *model, float h) {
     return kick;
 }
 
-static void drift(jn_batch *batch) {
+JN_INLINE void drift(const jn_batch *batch, lanes_slice *slice) {
     const lanes h = lanes_of(batch->h), fall = lanes_of((float)JN_GRAVITY * batch->h * batch->h / 2);
-    FOR_EACH_SLICE (batch, at) {
-        jn_block *unit = jn_slice(batch, at);
-        const lanes pitch = lanes_madd(lanes_load(unit->pitch_rate), h, lanes_load(unit->pitch));
-        const lanes roll = lanes_madd(lanes_load(unit->roll_rate), h, lanes_load(unit->roll));
-        const lanes z = lanes_madd(lanes_load(unit->climb), h, lanes_load(unit->z));
-        lanes_store(unit->z,
-                    lanes_sub(z, lanes_keep(lanes_is_zero(lanes_load(unit->contacts)), fall))); // An exact parabola.
-        lanes_store(unit->pitch, pitch);
-        lanes_store(unit->roll, roll);
-        store_tilt(batch, at, small_direction(pitch), small_direction(roll));
-    }
+    jn_block *unit = slice->unit;
+    const lanes pitch = lanes_madd(lanes_load(unit->pitch_rate), h, lanes_load(unit->pitch));
+    const lanes roll = lanes_madd(lanes_load(unit->roll_rate), h, lanes_load(unit->roll));
+    const lanes z = lanes_madd(lanes_load(unit->climb), h, lanes_load(unit->z));
+    lanes_store(unit->z, lanes_sub(z, lanes_keep(lanes_is_zero(lanes_load(unit->contacts)), fall))); // An exact parabola.
+    lanes_store(unit->pitch, pitch);
+    lanes_store(unit->roll, roll);
+    slice->pitch = small_direction(pitch);
+    slice->roll = small_direction(roll);
 }
 
-JN_INLINE lanes spring_press(const jn_batch *batch, int at, int wheel) {
-    return lanes_max(lanes_add(lanes_load(batch->gaps[wheel] + at), lanes_of(batch->model->springs.sag[wheel])),
-                     lanes_zero());
+JN_INLINE lanes spring_press(const jn_batch *batch, const lanes_slice *slice, int wheel) {
+    return lanes_max(lanes_add(slice->wheels[wheel].gap, lanes_of(batch->model->springs.sag[wheel])), lanes_zero());
 }
 
 /// Each spring's force, summed with its torques. Gives the springs their new lengths, and counts the contacts.
-JN_INLINE lanes_modes spring_loads(const jn_batch *batch, int at, const jn_kick *kick) {
+JN_INLINE lanes_modes spring_loads(const jn_batch *batch, const lanes_slice *slice, const jn_kick *kick, int wheels) {
     const jn_kind_def *def = &batch->model->def;
-    jn_block *unit = jn_slice(batch, at);
+    jn_block *unit = slice->unit;
     lanes_modes load = {lanes_zero(), lanes_zero(), lanes_zero()};
     lanes contacts = lanes_zero();
-    for (int wheel = 0; wheel < def->wheel_count; wheel++) {
-        const lanes pressed = spring_press(batch, at, wheel);
+    FOR_EACH_WHEEL (wheel, wheels) {
+        const lanes pressed = spring_press(batch, slice, wheel);
         // A spring can only push: a wheel that would pull has left the ground.
         const lanes force = lanes_max(
             lanes_msub(lanes_load(unit->wheels[wheel]), lanes_of(kick->was_pressed), lanes_scale(pressed, kick->pressed)),
@@ -79,13 +76,12 @@ JN_INLINE lanes eased_rate(lanes rate, lanes tilt) {
     return lanes_snap(lanes_clamp(rate, lanes_sub(lanes_neg(most), pull), lanes_sub(most, pull)));
 }
 
-/// Keeps JN_AIRBORNE true to the contacts, and notes the impact of those that touch down.
-JN_INLINE void track_flight(const jn_batch *batch, int at) {
-    jn_block *unit = jn_slice(batch, at);
+/// Notes those that take off, and the impact of those that touch down.
+static JN_NO_INLINE void note_flights(const jn_batch *batch, const lanes_slice *slice) {
+    jn_block *unit = slice->unit;
     const ints flags = ints_load(unit->flags);
     const mask flies = lanes_is_zero(lanes_load(unit->contacts)), flew = ints_have(flags, JN_AIRBORNE);
-    if (mask_bits(flies) == mask_bits(flew)) return;
-    const lanes_pair grade = grade_under_wheels(batch, at);
+    const lanes_pair grade = grade_under_wheels(batch, slice, batch->model->def.wheel_count);
     const lanes rise = lanes_madd(grade.x, lanes_load(unit->speed), lanes_mul(grade.y, lanes_load(unit->slide)));
     const lanes quarters = lanes_madd(lanes_sub(rise, lanes_load(unit->climb)), lanes_of(4), lanes_of(0.5F));
     const ints impact = ints_left(lanes_truncate(lanes_clamp(quarters, lanes_zero(), lanes_of(255))), JN_IMPACT_SHIFT);
@@ -93,63 +89,76 @@ JN_INLINE void track_flight(const jn_batch *batch, int at) {
     ints_store(unit->flags, ints_select(flies, ints_or(flags, ints_of(JN_AIRBORNE)), ints_select(flew, landed, flags)));
 }
 
-JN_INLINE void kick_slice(jn_batch *batch, int at, const jn_kick *kick) {
-    const jn_springs *springs = &batch->model->springs;
-    jn_block *unit = jn_slice(batch, at);
-    lanes rises[JN_MAX_WHEELS];
-    const lanes widest = widest_gap(batch, at);
-    const mask stopped = lanes_above(widest, 0.95F * batch->model->def.travel);
-    if (mask_any(stopped)) lift_clear(batch, at, widest, rises);
-
-    const lanes_modes load = spring_loads(batch, at, kick), was = rates_of(unit);
-    track_flight(batch, at);
-    const lanes contacts = lanes_load(unit->contacts);
-    const lanes dive = lean_torque(springs, springs->reach[0], load.heave, lanes_neg(lanes_load(batch->push_ahead + at)),
-                                   pitch_at(batch, at));
-    const lanes heel =
-        lean_torque(springs, springs->reach[1], load.heave, lanes_load(batch->push_left + at), roll_at(batch, at));
-    lanes_modes rates = {kicked(was.heave, lanes_sub(load.heave, lanes_of((float)JN_GRAVITY)), kick, 0, contacts),
-                         kicked(was.pitch, lanes_add(load.pitch, dive), kick, 1, contacts),
-                         kicked(was.roll, lanes_add(load.roll, heel), kick, 2, contacts)};
-    if (mask_any(stopped)) {
-        const lanes_modes held = stop_wheels(batch, at, kick->gain, rises, rates);
-        rates = (lanes_modes){lanes_select(stopped, held.heave, rates.heave),
-                              lanes_select(stopped, held.pitch, rates.pitch), lanes_select(stopped, held.roll, rates.roll)};
-    }
-    // The planar path is imposed, so the ground could give any energy. It may only turn the speed that the hull brought.
-    const lanes brought =
-        lanes_max(lanes_max(lanes_abs(lanes_load(unit->speed)), lanes_abs(lanes_load(unit->slide))), was.heave);
-    lanes_store(unit->climb, lanes_min(rates.heave, lanes_max(brought, lanes_of(springs->rebound))));
-    lanes_store(unit->pitch_rate, eased_rate(rates.pitch, lanes_load(unit->pitch)));
-    lanes_store(unit->roll_rate, eased_rate(rates.roll, lanes_load(unit->roll)));
+/// Keeps JN_AIRBORNE true to the contacts.
+JN_INLINE void track_flight(const jn_batch *batch, const lanes_slice *slice) {
+    const jn_block *unit = slice->unit;
+    const unsigned flies = mask_bits(lanes_is_zero(lanes_load(unit->contacts)));
+    if (JN_RARELY(flies != mask_bits(ints_have(ints_load(unit->flags), JN_AIRBORNE)))) note_flights(batch, slice);
 }
 
-static void kick_hulls(jn_batch *batch, const jn_kick *kick) {
-    FOR_EACH_SLICE (batch, at) {
-        jn_fetch_ahead(batch, LANES);
-        kick_slice(batch, at, kick);
+/// The hull's rates after the springs' kick.
+JN_INLINE lanes_modes sprung_rates(const jn_batch *batch, const lanes_slice *slice, const jn_kick *kick, int wheels) {
+    const jn_springs *springs = &batch->model->springs;
+    const lanes_modes load = spring_loads(batch, slice, kick, wheels), was = rates_of(slice->unit);
+    const lanes contacts = lanes_load(slice->unit->contacts);
+    const lanes dive = lean_torque(springs, springs->reach[0], load.heave, lanes_neg(slice->push.x), slice->pitch);
+    const lanes heel = lean_torque(springs, springs->reach[1], load.heave, slice->push.y, slice->roll);
+    const lanes_modes rates = {kicked(was.heave, lanes_sub(load.heave, lanes_of((float)JN_GRAVITY)), kick, 0, contacts),
+                               kicked(was.pitch, lanes_add(load.pitch, dive), kick, 1, contacts),
+                               kicked(was.roll, lanes_add(load.roll, heel), kick, 2, contacts)};
+    return rates;
+}
+
+JN_INLINE void take_rates(const jn_batch *batch, const lanes_slice *slice, lanes_modes rates) {
+    jn_block *unit = slice->unit;
+    // The planar path is imposed, so the ground could give any energy. It may only turn the speed that the hull brought.
+    const lanes brought = lanes_max(lanes_max(lanes_abs(lanes_load(unit->speed)), lanes_abs(lanes_load(unit->slide))),
+                                    lanes_load(unit->climb));
+    const lanes climb = lanes_min(rates.heave, lanes_max(brought, lanes_of(batch->model->springs.rebound)));
+    lanes_store(unit->pitch_rate, eased_rate(rates.pitch, lanes_load(unit->pitch)));
+    lanes_store(unit->roll_rate, eased_rate(rates.roll, lanes_load(unit->roll)));
+    track_flight(batch, slice);
+    lanes_store(unit->climb, climb);
+}
+
+JN_INLINE mask nears_stop(const jn_batch *batch, lanes widest) {
+    return lanes_above(widest, 0.95F * batch->model->def.travel);
+}
+
+/// For a slice in any state.
+static JN_NO_INLINE void kick_with_stops(const jn_batch *batch, lanes_slice *slice, const jn_kick *kick) {
+    const int wheels = batch->model->def.wheel_count;
+    const lanes widest = widest_gap(slice, wheels);
+    const mask stopped = nears_stop(batch, widest);
+    if (!mask_any(stopped)) {
+        take_rates(batch, slice, sprung_rates(batch, slice, kick, wheels));
+        return;
     }
+    lanes rises[JN_MAX_WHEELS];
+    lift_clear(batch, slice, widest, rises);
+    const lanes_modes rates = sprung_rates(batch, slice, kick, wheels),
+                      held = stop_wheels(batch, slice, kick->gain, rises, rates);
+    take_rates(batch, slice, modes_select(stopped, held, rates));
 }
 
 /// What lift_clear() must be given, to leave no spring pressed further than it was.
-JN_INLINE lanes widest_to_carry(const jn_batch *batch, int at) {
-    const jn_block *unit = jn_slice(batch, at);
+JN_INLINE lanes widest_to_carry(const jn_batch *batch, const lanes_slice *slice) {
+    const jn_block *unit = slice->unit;
     lanes rise = lanes_zero();
     for (int wheel = 0; wheel < batch->model->def.wheel_count; wheel++)
-        rise = lanes_max(rise, lanes_sub(spring_press(batch, at, wheel), lanes_load(unit->wheels[wheel])));
+        rise = lanes_max(rise, lanes_sub(spring_press(batch, slice, wheel), lanes_load(unit->wheels[wheel])));
     return lanes_add(rise, lanes_of(batch->model->def.travel));
 }
 
 /// Gives the springs the lengths that the present pose implies, so that the dampers feel no jump.
 /// If it `carries`, ground that has risen lifts the hull instead of pressing them.
-static void touch_ground(jn_batch *batch, bool carries) {
+static void touch_ground(const jn_batch *batch, lanes_slice *slice, bool carries) {
     const jn_kick none = {0};
-    take_tilts(batch);
-    measure_gaps(batch);
-    FOR_EACH_SLICE (batch, at) {
-        lanes unused[JN_MAX_WHEELS];
-        lift_clear(batch, at, carries ? widest_to_carry(batch, at) : widest_gap(batch, at), unused);
-        (void)spring_loads(batch, at, &none);
-        track_flight(batch, at);
-    }
+    const int wheels = batch->model->def.wheel_count;
+    lanes unused[JN_MAX_WHEELS];
+    take_tilts(slice);
+    measure_gaps(batch, slice);
+    lift_clear(batch, slice, carries ? widest_to_carry(batch, slice) : widest_gap(slice, wheels), unused);
+    (void)spring_loads(batch, slice, &none, wheels);
+    track_flight(batch, slice);
 }

@@ -6,6 +6,11 @@ typedef struct lanes_modes {
     lanes heave, pitch, roll;
 } lanes_modes;
 
+JN_INLINE lanes_modes modes_select(mask m, lanes_modes yes, lanes_modes no) {
+    return (lanes_modes){lanes_select(m, yes.heave, no.heave), lanes_select(m, yes.pitch, no.pitch),
+                         lanes_select(m, yes.roll, no.roll)};
+}
+
 JN_INLINE lanes_modes rates_of(const jn_block *unit) {
     return (lanes_modes){lanes_load(unit->climb), lanes_load(unit->pitch_rate), lanes_load(unit->roll_rate)};
 }
@@ -15,32 +20,31 @@ JN_INLINE lanes planar_speed(const jn_block *unit) {
 }
 
 /// How fast a wheel's point rises with the hull.
-JN_INLINE lanes wheel_rise(const jn_batch *batch, int at, int wheel, lanes_modes rates) {
+JN_INLINE lanes wheel_rise(const jn_batch *batch, const lanes_slice *slice, int wheel, lanes_modes rates) {
     const float *point = batch->model->def.wheels[wheel];
-    const lanes pitching = lanes_mul(rates.pitch, pitch_at(batch, at).x),
-                rolling = lanes_mul(rates.roll, roll_at(batch, at).x);
+    const lanes pitching = lanes_mul(rates.pitch, slice->pitch.x), rolling = lanes_mul(rates.roll, slice->roll.x);
     return lanes_madd(rolling, lanes_of(point[1]), lanes_msub(pitching, lanes_of(point[0]), rates.heave));
 }
 
 /// How fast the ground rose under a wheel in this substep. Call it before the springs take their new lengths.
-JN_INLINE lanes ground_rise(const jn_batch *batch, int at, int wheel) {
-    const jn_block *unit = jn_slice(batch, at);
+JN_INLINE lanes ground_rise(const jn_batch *batch, const lanes_slice *slice, int wheel) {
+    const jn_block *unit = slice->unit;
     const lanes was = lanes_sub(lanes_load(unit->wheels[wheel]), lanes_of(batch->model->springs.sag[wheel]));
-    return lanes_madd(lanes_sub(lanes_load(batch->gaps[wheel] + at), was), lanes_of(1 / batch->h),
-                      wheel_rise(batch, at, wheel, rates_of(unit)));
+    return lanes_madd(lanes_sub(slice->wheels[wheel].gap, was), lanes_of(1 / batch->h),
+                      wheel_rise(batch, slice, wheel, rates_of(unit)));
 }
 
-JN_INLINE lanes widest_gap(const jn_batch *batch, int at) {
-    lanes widest = lanes_load(batch->gaps[0] + at);
-    for (int wheel = 1; wheel < batch->model->def.wheel_count; wheel++)
-        widest = lanes_max(widest, lanes_load(batch->gaps[wheel] + at));
+JN_INLINE lanes widest_gap(const lanes_slice *slice, int wheels) {
+    lanes widest = slice->wheels[0].gap;
+    FOR_EACH_WHEEL (wheel, wheels - 1)
+        widest = lanes_max(widest, slice->wheels[wheel + 1].gap);
     return widest;
 }
 
 /// Driven units with a wheel further past its stop than their own motion over drivable ground can explain.
-JN_INLINE mask hits_wall(const jn_batch *batch, int at, lanes widest) {
+JN_INLINE mask hits_wall(const jn_batch *batch, const lanes_slice *slice, lanes widest) {
     const jn_model *model = batch->model;
-    const jn_block *unit = jn_slice(batch, at);
+    const jn_block *unit = slice->unit;
     const lanes_modes rates = rates_of(unit);
     const lanes reach = lanes_of(model->reach), tilting = lanes_add(lanes_abs(rates.pitch), lanes_abs(rates.roll));
     const lanes pace = lanes_madd(lanes_abs(lanes_load(unit->turn)), reach, planar_speed(unit));
@@ -53,47 +57,48 @@ JN_INLINE mask hits_wall(const jn_batch *batch, int at, lanes widest) {
 }
 
 /// Tilting moves the wheels sideways too, so a crash first takes back the substep's tilt.
-JN_INLINE void tilt_back(jn_batch *batch, int at, mask crashed) {
-    jn_block *unit = jn_slice(batch, at);
+JN_INLINE void tilt_back(const jn_batch *batch, lanes_slice *slice, mask crashed) {
+    jn_block *unit = slice->unit;
     lanes_store_where(crashed, unit->pitch,
                       lanes_msub(lanes_load(unit->pitch_rate), lanes_of(batch->h), lanes_load(unit->pitch)));
     lanes_store_where(crashed, unit->roll,
                       lanes_msub(lanes_load(unit->roll_rate), lanes_of(batch->h), lanes_load(unit->roll)));
     lanes_store_where(crashed, unit->pitch_rate, lanes_zero());
     lanes_store_where(crashed, unit->roll_rate, lanes_zero());
-    store_tilt(batch, at, small_direction(lanes_load(unit->pitch)), small_direction(lanes_load(unit->roll)));
+    slice->pitch = small_direction(lanes_load(unit->pitch));
+    slice->roll = small_direction(lanes_load(unit->roll));
 }
 
 /// Fills `rises` for stop_wheels(). The ground can only rise as fast as the unit brought, so a cliff is no catapult.
-JN_INLINE void lift_clear(jn_batch *batch, int at, lanes widest, lanes rises[JN_MAX_WHEELS]) {
-    jn_block *unit = jn_slice(batch, at);
+JN_INLINE void lift_clear(const jn_batch *batch, lanes_slice *slice, lanes widest, lanes rises[JN_MAX_WHEELS]) {
+    jn_block *unit = slice->unit;
     const lanes travel = lanes_of(batch->model->def.travel), lift = lanes_max(lanes_sub(widest, travel), lanes_zero());
     const lanes speed = planar_speed(unit);
     for (int wheel = 0; wheel < batch->model->def.wheel_count; wheel++) {
-        rises[wheel] = lanes_limit(ground_rise(batch, at, wheel), speed);
-        lanes_store(batch->gaps[wheel] + at, lanes_sub(lanes_load(batch->gaps[wheel] + at), lift));
+        rises[wheel] = lanes_limit(ground_rise(batch, slice, wheel), speed);
+        slice->wheels[wheel].gap = lanes_sub(slice->wheels[wheel].gap, lift);
     }
     lanes_store_where(lanes_positive(lift), unit->z, lanes_add(lanes_load(unit->z), lift));
 }
 
 /// Pushes on all closing wheels at once, by the amount that is best along that direction. That is exact for one wheel or
 /// a symmetric set, favours no side, and never adds energy.
-JN_INLINE lanes_modes stop_wheels(const jn_batch *batch, int at, const float gain[3], const lanes rises[JN_MAX_WHEELS],
-                                  lanes_modes rates) {
+JN_INLINE lanes_modes stop_wheels(const jn_batch *batch, const lanes_slice *slice, const float gain[3],
+                                  const lanes rises[JN_MAX_WHEELS], lanes_modes rates) {
     const jn_kind_def *def = &batch->model->def;
     for (int round = 0; round < 3; round++) {
         lanes_modes push = {lanes_zero(), lanes_zero(), lanes_zero()};
         lanes squares = lanes_zero();
         for (int wheel = 0; wheel < def->wheel_count; wheel++) {
-            const lanes room =
-                lanes_scale(lanes_sub(lanes_of(def->travel), lanes_load(batch->gaps[wheel] + at)), 1 / batch->h);
+            const lanes room = lanes_scale(lanes_sub(lanes_of(def->travel), slice->wheels[wheel].gap), 1 / batch->h);
             const lanes closing =
-                lanes_max(lanes_sub(lanes_sub(rises[wheel], wheel_rise(batch, at, wheel, rates)), room), lanes_zero());
+                lanes_max(lanes_sub(lanes_sub(rises[wheel], wheel_rise(batch, slice, wheel, rates)), room), lanes_zero());
             squares = lanes_madd(closing, closing, squares);
             push = (lanes_modes){lanes_add(push.heave, closing),
                                  lanes_msub(closing, lanes_of(def->wheels[wheel][0]), push.pitch),
                                  lanes_madd(closing, lanes_of(def->wheels[wheel][1]), push.roll)};
         }
+        if (!mask_any(lanes_positive(squares))) break;
         const lanes_modes answer = {lanes_scale(push.heave, gain[0]), lanes_scale(push.pitch, gain[1]),
                                     lanes_scale(push.roll, gain[2])};
         const lanes work =

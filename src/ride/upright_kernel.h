@@ -1,17 +1,23 @@
 // The upright ride: a fixed height over the ground under the centre.
 
-JN_INLINE void stand_upright(const jn_batch *batch, int at, const lanes_probe *probe) {
-    jn_block *unit = jn_slice(batch, at);
-    const lanes_spot spot = spot_at(batch, at);
+/// It borrows the first wheel's probe.
+JN_INLINE void find_feet(const jn_batch *batch, lanes_slice *slice) {
+    find_cell(&batch->grid, slice->spot, &slice->wheels[0].probe);
+}
+
+JN_INLINE void stand_upright(const jn_batch *batch, const lanes_slice *slice) {
+    const lanes_probe *probe = &slice->wheels[0].probe;
+    jn_block *unit = slice->unit;
+    const lanes_spot spot = slice->spot;
     const mask driven = ints_have(ints_load(unit->flags), JN_DRIVEN);
-    lanes ground = read_height(probe, lanes_load(unit->anchor));
-    lanes_pair rise = mask_any(driven) ? read_rise(batch->grid, probe, spot) : (lanes_pair){ground, ground};
+    lanes ground = read_height(&batch->grid, probe, lanes_load(unit->anchor));
+    lanes_pair rise = mask_any(driven) ? read_rise(&batch->grid, probe) : (lanes_pair){ground, ground};
     const lanes lowest = float_line(batch, lanes_load(unit->anchor));
     const mask aground = lanes_less(lowest, ground);
     ground = lanes_max(ground, lowest);
     rise = (lanes_pair){lanes_keep(aground, rise.x), lanes_keep(aground, rise.y)};
     lanes_deck deck;
-    if (find_decks(batch, at, &deck)) {
+    if (find_decks(batch, slice, &deck)) {
         ground = lanes_select(deck.stands, deck_height(&deck, spot.u, spot.v), ground);
         rise = (lanes_pair){lanes_select(deck.stands, deck.rise.x, rise.x), lanes_select(deck.stands, deck.rise.y, rise.y)};
     }
@@ -19,20 +25,9 @@ JN_INLINE void stand_upright(const jn_batch *batch, int at, const lanes_probe *p
     lanes_store(unit->pitch, lanes_zero());
     lanes_store(unit->roll, lanes_zero());
     if (!mask_any(driven)) return;
-    rise = (lanes_pair){lanes_scale(rise.x, batch->grid->cells_per_metre[0]),
-                        lanes_scale(rise.y, batch->grid->cells_per_metre[1])};
-    const lanes_pair grade = pair_turn_back(rise, pair_load(batch->cosine + at, batch->sine + at));
+    rise = (lanes_pair){lanes_scale(rise.x, batch->grid.cells_per_metre[0]),
+                        lanes_scale(rise.y, batch->grid.cells_per_metre[1])};
+    const lanes_pair grade = pair_turn_back(rise, slice->facing);
     lanes_store_where(driven, unit->grade_ahead, grade.x);
     lanes_store_where(driven, unit->grade_left, grade.y);
-}
-
-static void ride_upright(jn_batch *batch) {
-    const jn_grid grid = *batch->grid;
-    lanes_probe probes[JN_BATCH / LANES];
-    FOR_EACH_SLICE (batch, at)
-        find_cell(&grid, spot_at(batch, at), &probes[at / LANES]);
-    FOR_EACH_SLICE (batch, at) {
-        jn_fetch_ahead(batch, LANES);
-        stand_upright(batch, at, &probes[at / LANES]);
-    }
 }

@@ -30,6 +30,7 @@ JN_INLINE ints ints_load(const int32_t *from) { return _mm256_loadu_si256((const
 JN_INLINE void ints_store(int32_t *to, ints a) { _mm256_storeu_si256((void *)to, a); }
 JN_INLINE ints ints_add(ints a, ints b) { return _mm256_add_epi32(a, b); }
 JN_INLINE ints ints_sub(ints a, ints b) { return _mm256_sub_epi32(a, b); }
+JN_INLINE ints ints_mul_short(ints a, ints b) { return _mm256_madd_epi16(a, b); }
 JN_INLINE ints ints_and(ints a, ints b) { return _mm256_and_si256(a, b); }
 JN_INLINE ints ints_or(ints a, ints b) { return _mm256_or_si256(a, b); }
 JN_INLINE ints ints_xor(ints a, ints b) { return _mm256_xor_si256(a, b); }

@@ -30,6 +30,7 @@ JN_INLINE ints ints_load(const int32_t *from) { return _mm512_loadu_si512((const
 JN_INLINE void ints_store(int32_t *to, ints a) { _mm512_storeu_si512((void *)to, a); }
 JN_INLINE ints ints_add(ints a, ints b) { return _mm512_add_epi32(a, b); }
 JN_INLINE ints ints_sub(ints a, ints b) { return _mm512_sub_epi32(a, b); }
+JN_INLINE ints ints_mul_short(ints a, ints b) { return _mm512_mullo_epi32(a, b); }
 JN_INLINE ints ints_and(ints a, ints b) { return _mm512_and_si512(a, b); }
 JN_INLINE ints ints_or(ints a, ints b) { return _mm512_or_si512(a, b); }
 JN_INLINE ints ints_xor(ints a, ints b) { return _mm512_xor_si512(a, b); }

@@ -1,6 +1,8 @@
 // Arithmetic and trigonometry built on any target's operations.
 #include "base/maths.h"
 
+#define FOR_EACH_LANE(lane) JN_UNROLLED_BY(16) for (int lane = 0; (lane) < LANES; (lane)++)
+
 JN_INLINE lanes lanes_zero(void) { return lanes_of(0); }
 JN_INLINE lanes lanes_scale(lanes a, float factor) { return lanes_mul(a, lanes_of(factor)); }
 /// a·b + c and c − a·b, each rounded twice.
@@ -55,6 +57,9 @@ typedef struct lanes_pair {
 } lanes_pair;
 
 JN_INLINE lanes_pair pair_load(const float *x, const float *y) { return (lanes_pair){lanes_load(x), lanes_load(y)}; }
+JN_INLINE lanes_pair pair_select(mask m, lanes_pair yes, lanes_pair no) {
+    return (lanes_pair){lanes_select(m, yes.x, no.x), lanes_select(m, yes.y, no.y)};
+}
 JN_INLINE lanes pair_length_squared(lanes_pair a) { return lanes_madd(a.x, a.x, lanes_mul(a.y, a.y)); }
 
 /// Turns `a` by an angle that is given as (cosine, sine), or back by it.

@@ -34,6 +34,7 @@ JN_INLINE ints ints_load(const int32_t *from) { return vld1q_s32(from); }
 JN_INLINE void ints_store(int32_t *to, ints a) { vst1q_s32(to, a); }
 JN_INLINE ints ints_add(ints a, ints b) { return vreinterpretq_s32_u32(vaddq_u32(unsigned_of(a), unsigned_of(b))); }
 JN_INLINE ints ints_sub(ints a, ints b) { return vreinterpretq_s32_u32(vsubq_u32(unsigned_of(a), unsigned_of(b))); }
+JN_INLINE ints ints_mul_short(ints a, ints b) { return vmulq_s32(a, b); }
 JN_INLINE ints ints_and(ints a, ints b) { return vandq_s32(a, b); }
 JN_INLINE ints ints_or(ints a, ints b) { return vorrq_s32(a, b); }
 JN_INLINE ints ints_xor(ints a, ints b) { return veorq_s32(a, b); }

@@ -49,6 +49,8 @@ JN_INLINE ints ints_load(const int32_t *from) { return *from; }
 JN_INLINE void ints_store(int32_t *to, ints a) { *to = a; }
 JN_INLINE ints ints_add(ints a, ints b) { return (int32_t)((uint32_t)a + (uint32_t)b); }
 JN_INLINE ints ints_sub(ints a, ints b) { return (int32_t)((uint32_t)a - (uint32_t)b); }
+/// Both are from 0 to 32767.
+JN_INLINE ints ints_mul_short(ints a, ints b) { return a * b; }
 JN_INLINE ints ints_and(ints a, ints b) { return a & b; }
 JN_INLINE ints ints_or(ints a, ints b) { return a | b; }
 JN_INLINE ints ints_xor(ints a, ints b) { return a ^ b; }

@@ -33,6 +33,7 @@ JN_INLINE ints ints_load(const int32_t *from) { return _mm_loadu_si128((const vo
 JN_INLINE void ints_store(int32_t *to, ints a) { _mm_storeu_si128((void *)to, a); }
 JN_INLINE ints ints_add(ints a, ints b) { return _mm_add_epi32(a, b); }
 JN_INLINE ints ints_sub(ints a, ints b) { return _mm_sub_epi32(a, b); }
+JN_INLINE ints ints_mul_short(ints a, ints b) { return _mm_madd_epi16(a, b); }
 JN_INLINE ints ints_and(ints a, ints b) { return _mm_and_si128(a, b); }
 JN_INLINE ints ints_or(ints a, ints b) { return _mm_or_si128(a, b); }
 JN_INLINE ints ints_xor(ints a, ints b) { return _mm_xor_si128(a, b); }

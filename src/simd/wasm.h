@@ -31,6 +31,7 @@ JN_INLINE ints ints_load(const int32_t *from) { return wasm_v128_load(from); }
 JN_INLINE void ints_store(int32_t *to, ints a) { wasm_v128_store(to, a); }
 JN_INLINE ints ints_add(ints a, ints b) { return wasm_i32x4_add(a, b); }
 JN_INLINE ints ints_sub(ints a, ints b) { return wasm_i32x4_sub(a, b); }
+JN_INLINE ints ints_mul_short(ints a, ints b) { return wasm_i32x4_mul(a, b); }
 JN_INLINE ints ints_and(ints a, ints b) { return wasm_v128_and(a, b); }
 JN_INLINE ints ints_or(ints a, ints b) { return wasm_v128_or(a, b); }
 JN_INLINE ints ints_xor(ints a, ints b) { return wasm_v128_xor(a, b); }

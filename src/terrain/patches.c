@@ -76,6 +76,7 @@ static jn_status add_patch(jn_ground *ground, int across, int up, jn_error *erro
     const int index = jn_tile_index(grid, across, up);
     memcpy(&patch->tile, grid->tiles[index], sizeof patch->tile);
     grid->tiles[index] = (const float *)&patch->tile;
+    grid->packed = NULL;
     if (grid->surfaces && grid->surfaces[index]) memcpy(patch->surfaces, grid->surfaces[index], sizeof patch->surfaces);
     if (grid->surfaces) grid->surfaces[index] = (const uint8_t *)patch->surfaces;
     patch->at[0] = across;

@@ -7,59 +7,125 @@ typedef struct lanes_spot {
     lanes u, v;
 } lanes_spot;
 
+JN_INLINE lanes_spot spot_select(mask m, lanes_spot yes, lanes_spot no) {
+    return (lanes_spot){ints_select(m, yes.column, no.column), ints_select(m, yes.row, no.row),
+                        lanes_select(m, yes.u, no.u), lanes_select(m, yes.v, no.v)};
+}
+
 typedef struct lanes_probe {
     lanes u, v;
-    lanes fold; ///< How much of the cell's twist applies: this is where its two triangles differ.
-    const float *corners[LANES];
+    /// The cell's first pair of samples, from the start of the packed tiles or else of `tile`. It is odd where the cell's
+    /// column plus its row is.
+    int32_t pair[LANES];
+    int32_t tile[LANES];
 } lanes_probe;
 
-JN_INLINE lanes onto_map(ints *cell, lanes part, int last) {
-    const lanes first = lanes_neg(lanes_from(*cell));
-    part = lanes_clamp(part, first, lanes_add(first, lanes_of((float)last)));
+/// The least and the most that can be added to whole cells, without leaving the map.
+typedef struct lanes_bounds {
+    lanes_pair low, high;
+} lanes_bounds;
+
+JN_INLINE lanes_bounds bounds_from(const jn_grid *grid, lanes_spot spot) {
+    const lanes_pair low = {lanes_neg(lanes_from(spot.column)), lanes_neg(lanes_from(spot.row))};
+    return (lanes_bounds){
+        low, {lanes_add(low.x, lanes_of((float)grid->last[0])), lanes_add(low.y, lanes_of((float)grid->last[1]))}};
+}
+
+JN_INLINE lanes carry_whole_cells(ints *cell, lanes part) {
     const ints whole = lanes_floor(part);
     *cell = ints_add(*cell, whole);
     return lanes_sub(part, lanes_from(whole));
 }
 
-JN_INLINE void find_cell(const jn_grid *grid, lanes_spot spot, lanes_probe *probe) {
-    const lanes u = onto_map(&spot.column, spot.u, grid->last[0]), v = onto_map(&spot.row, spot.v, grid->last[1]);
-    const ints tile_row = ints_left(ints_right(spot.row, JN_TILE_SHIFT), grid->row_shift);
-    const ints i = ints_and(spot.column, ints_of(JN_TILE - 1)), j = ints_and(spot.row, ints_of(JN_TILE - 1));
-    int32_t tile[LANES], offset[LANES];
-    ints_store(tile, ints_add(tile_row, ints_right(spot.column, JN_TILE_SHIFT)));
-    ints_store(offset, ints_left(ints_add(ints_left(j, JN_TILE_SHIFT), ints_add(i, j)), 1));
-    JN_THROUGH_MEMORY(tile, offset);
-    JN_UNROLLED for (int lane = 0; lane < LANES; lane++) {
-        probe->corners[lane] = grid->tiles[tile[lane]] + offset[lane];
-        JN_PREFETCH(probe->corners[lane]);
-    }
+/// `row` rows of a tile, and `column` more.
+JN_INLINE ints pair_in_tile(ints column, ints row) {
+    return ints_add(ints_add(ints_left(row, JN_TILE_SHIFT), row), column);
+}
 
-    probe->u = u;
-    probe->v = v;
-    probe->fold = lanes_min(u, v);
-    if (grid->diagonal == JN_DIAGONAL_SW_NE) return;
-    const lanes falling = lanes_max(lanes_sub(lanes_add(u, v), lanes_of(1)), lanes_zero());
-    probe->fold =
-        grid->diagonal == JN_DIAGONAL_NW_SE ? falling : lanes_select(ints_have(ints_add(i, j), 1), falling, probe->fold);
+/// As if one tile went on for ever, plus what the whole tiles to the west and to the south add to that.
+JN_INLINE ints packed_pair(const jn_grid *grid, ints column, ints row) {
+    const ints west = ints_and(column, ints_of(-JN_TILE)), south = ints_and(row, ints_of(-JN_TILE));
+    return ints_add(pair_in_tile(column, ints_add(row, west)), ints_mul_short(south, ints_of(grid->packed_pitch)));
+}
+
+JN_INLINE void find_cell_within(const jn_grid *grid, lanes_bounds map, lanes_spot spot, lanes_probe *probe) {
+    probe->u = carry_whole_cells(&spot.column, lanes_clamp(spot.u, map.low.x, map.high.x));
+    probe->v = carry_whole_cells(&spot.row, lanes_clamp(spot.v, map.low.y, map.high.y));
+    if (grid->packed) {
+        ints_store(probe->pair, packed_pair(grid, spot.column, spot.row));
+        return;
+    }
+    const ints tile_row = ints_left(ints_right(spot.row, JN_TILE_SHIFT), grid->row_shift), within = ints_of(JN_TILE - 1);
+    ints_store(probe->tile, ints_add(tile_row, ints_right(spot.column, JN_TILE_SHIFT)));
+    ints_store(probe->pair, pair_in_tile(ints_and(spot.column, within), ints_and(spot.row, within)));
+}
+
+JN_INLINE void find_cell(const jn_grid *grid, lanes_spot spot, lanes_probe *probe) {
+    find_cell_within(grid, bounds_from(grid, spot), spot, probe);
+}
+
+JN_INLINE const float *corners_in(const float *tile, const lanes_probe *probe, int lane) {
+    return tile + 2 * (ptrdiff_t)probe->pair[lane];
+}
+
+/// One cell in eight spans two cache lines.
+JN_INLINE void fetch_corners(const float *corners) {
+    JN_PREFETCH(corners + JN_SW);
+    JN_PREFETCH(corners + JN_NE);
+}
+
+JN_INLINE void fetch_cell(const jn_grid *grid, const lanes_probe *probe) {
+    if (grid->packed) {
+        FOR_EACH_LANE (lane)
+            fetch_corners(corners_in(grid->packed, probe, lane));
+    } else {
+        FOR_EACH_LANE (lane)
+            fetch_corners(corners_in(grid->tiles[probe->tile[lane]], probe, lane));
+    }
+}
+
+JN_INLINE void read_corners(const jn_grid *grid, const lanes_probe *probe, lanes corners[4]) {
+    const float *quads[LANES];
+    if (grid->packed) {
+        FOR_EACH_LANE (lane)
+            quads[lane] = corners_in(grid->packed, probe, lane);
+        lanes_gather_quads(quads, corners);
+    } else {
+        FOR_EACH_LANE (lane)
+            quads[lane] = corners_in(grid->tiles[probe->tile[lane]], probe, lane);
+        lanes_gather_quads(quads, corners);
+    }
+}
+
+/// Cells that are split from north-west to south-east.
+JN_INLINE mask splits_falling(const jn_grid *grid, const lanes_probe *probe) {
+    return ints_have(
+        grid->diagonal == JN_DIAGONAL_ALTERNATE ? ints_load(probe->pair) : ints_of(grid->diagonal == JN_DIAGONAL_NW_SE), 1);
+}
+
+/// How much of the cell's twist applies: this is where its two triangles differ.
+JN_INLINE lanes fold_of(const jn_grid *grid, const lanes_probe *probe) {
+    const lanes rising = lanes_min(probe->u, probe->v);
+    if (grid->diagonal == JN_DIAGONAL_SW_NE) return rising;
+    return lanes_select(splits_falling(grid, probe),
+                        lanes_max(lanes_sub(lanes_add(probe->u, probe->v), lanes_of(1)), lanes_zero()), rising);
 }
 
 /// The height above `anchor`. Taking that off first keeps the result precise on high ground.
-JN_INLINE lanes read_height(const lanes_probe *probe, lanes anchor) {
+JN_INLINE lanes read_height(const jn_grid *grid, const lanes_probe *probe, lanes anchor) {
     lanes corners[4];
-    lanes_gather_quads(probe->corners, corners);
+    read_corners(grid, probe, corners);
     const lanes east = lanes_sub(corners[JN_SE], corners[JN_SW]), north = lanes_sub(corners[JN_NW], corners[JN_SW]);
     const lanes twist = lanes_sub(lanes_sub(corners[JN_NE], corners[JN_NW]), east);
     const lanes plane = lanes_madd(east, probe->u, lanes_mul(north, probe->v));
-    return lanes_add(plane, lanes_madd(twist, probe->fold, lanes_sub(corners[JN_SW], anchor)));
+    return lanes_add(plane, lanes_madd(twist, fold_of(grid, probe), lanes_sub(corners[JN_SW], anchor)));
 }
 
-/// The triangle's rise over a cell east and north. `spot` is the one that the probe was made for, and on the map.
-JN_INLINE lanes_pair read_rise(const jn_grid *grid, const lanes_probe *probe, lanes_spot spot) {
+/// The triangle's rise over a cell east and north.
+JN_INLINE lanes_pair read_rise(const jn_grid *grid, const lanes_probe *probe) {
     lanes corners[4];
-    lanes_gather_quads(probe->corners, corners);
-    const ints odd = grid->diagonal == JN_DIAGONAL_ALTERNATE ? ints_add(spot.column, spot.row)
-                                                             : ints_of(grid->diagonal == JN_DIAGONAL_NW_SE);
-    const mask falling = ints_have(odd, 1), beyond = mask_and(falling, lanes_positive(probe->fold));
+    read_corners(grid, probe, corners);
+    const mask falling = splits_falling(grid, probe), beyond = mask_and(falling, lanes_positive(fold_of(grid, probe)));
     const mask above = lanes_less(probe->u, probe->v);
     const mask north = mask_or(beyond, mask_but(above, falling)), east = mask_or(beyond, mask_not(mask_or(above, falling)));
     return (lanes_pair){

@@ -137,6 +137,8 @@ static jn_status fill_tiles(jn_terrain *terrain, const jn_terrain_def *def, jn_e
     if (!terrain->heap.allocator.allocate) // A game's own memory is the game's to tune.
         jn_prefer_huge_pages(terrain->storage, (size_t)count[0] * (size_t)count[1] * sizeof(jn_tile));
     jn_tile *tile = terrain->storage;
+    grid->packed = (const float *)tile;
+    grid->packed_pitch = count[0] * (JN_TILE_PAIRS / JN_TILE) - (JN_TILE + 1);
     for (int up = 0; up < count[1]; up++)
         for (int across = 0; across < count[0]; across++, tile++) {
             fill_tile(terrain, def, tile, across, up);

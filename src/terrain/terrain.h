@@ -23,6 +23,10 @@ typedef struct jn_tile {
     jn_slab slabs[JN_TILE / JN_PLOT][JN_TILE / JN_PLOT];
 } jn_tile;
 
+/// A tile's size, as so many pairs of floats.
+enum { JN_TILE_PAIRS = JN_TILE * (JN_TILE + 2) };
+_Static_assert(sizeof(jn_tile) == JN_TILE_PAIRS * sizeof(float[2]), "packed_pair() counts on it");
+
 static inline float jn_tile_sample(const jn_tile *tile, int i, int j) {
     return j < JN_TILE ? tile->pairs[j][i][0] : tile->pairs[JN_TILE - 1][i][1];
 }
@@ -36,7 +40,10 @@ static inline void jn_set_tile_sample(jn_tile *tile, int i, int j, float height)
 typedef struct jn_grid {
     const float **tiles;      ///< Each points at a jn_tile. Rows are 2^row_shift apart.
     const uint8_t **surfaces; ///< A byte a cell for each tile. The table is NULL, and so is an entry, where all are 0.
+    /// Until a tile is edited, all lie row after row from here, and a cell is found without the table. Otherwise NULL.
+    const float *packed;
     int row_shift;
+    int packed_pitch; ///< See packed_pair().
     bool has_water;
     float water;
     int last[2]; ///< The last column and row of samples.

@@ -3,7 +3,7 @@
 // clang-format off
 #include "simd/maths_kernel.h"
 #include "terrain/sample_kernel.h"
-#include "units/stance_kernel.h"
+#include "units/slice_kernel.h"
 #include "drive/going_kernel.h"
 #include "drive/place_kernel.h"
 #include "drive/hazard_kernel.h"
@@ -19,6 +19,9 @@
 #include "ride/sprung_kernel.h"
 #include "ride/relax_kernel.h"
 #include "nav/fan_kernel.h"
+#include "world/watch_kernel.h"
+#include "world/crash_kernel.h"
+#include "world/group_kernel.h"
 #include "world/step_kernel.h"
 #include "world/settle_kernel.h"
 #include "world/pose_kernel.h"

@@ -4,20 +4,11 @@
 
 #include "jounce/jobs.h"
 #include "nav/fan.h"
-#include "units/batch.h"
+#include "units/run.h"
 #include "units/store.h"
 
 /// A unit falls asleep when it has been still for this many ticks.
 enum { JN_QUIET_TICKS_A_SECOND = 2048, JN_SLEEP_TICKS = JN_QUIET_TICKS_A_SECOND / 4 };
-
-/// Some units of one kind, from the start of a block.
-typedef struct jn_run {
-    const jn_grid *grid;
-    const jn_model *model;
-    const jn_deck *decks;
-    char *blocks;
-    size_t block_bytes, count;
-} jn_run;
 
 /// A block's poses, worked out for reading.
 typedef struct jn_poses {
@@ -45,7 +36,6 @@ extern const jn_kernels jn_kernels_scalar, jn_kernels_sse2, jn_kernels_avx2, jn_
     jn_kernels_wasm;
 
 // JN_BEGIN_TARGET("avx2") lets the functions up to JN_END_TARGET use that instruction set, with no compiler flag.
-#define JN_PRAGMA(text) _Pragma(#text)
 #if defined(__clang__)
 #define JN_BEGIN_TARGET(name) JN_PRAGMA(clang attribute push(__attribute__((target(name))), apply_to = function))
 #define JN_END_TARGET JN_PRAGMA(clang attribute pop)

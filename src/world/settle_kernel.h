@@ -1,36 +1,59 @@
-// Work on one block that takes no time: bringing hulls to the ground, and looking at it.
+// Work that takes no time: bringing hulls to the ground, and looking at it.
 
-static void start_standing(jn_batch *batch, const jn_run *run) {
-    start_batch(batch, run, 0);
-    batch->step = batch->h = 0.1F; // Any length serves that lets a tilt go most of its way.
-    batch->left = 0;
-    stand(batch);
+/// Any length serves that lets a tilt go most of its way.
+#define SETTLING_STEP 0.1F
+
+typedef struct lone_slice {
+    lanes_slice slice;
+    lanes_wheel wheels[JN_MAX_WHEELS];
+} lone_slice;
+
+static lanes_slice *start_standing(const jn_batch *batch, lone_slice *room, const jn_run *run, size_t first) {
+    take_slice(&room->slice, run, first, room->wheels);
+    stand(batch, &room->slice);
+    return &room->slice;
 }
 
 static void touch_run(const jn_run *run, bool carries) {
-    jn_batch batch;
-    start_standing(&batch, run);
-    if (run->model->def.ride == JN_RIDE_SPRUNG) touch_ground(&batch, carries);
+    const jn_batch batch = batch_for(run, SETTLING_STEP, 1);
+    for (size_t first = 0; run->model->def.ride == JN_RIDE_SPRUNG && first < run->count; first += LANES) {
+        lone_slice room;
+        lanes_slice *slice = start_standing(&batch, &room, run, first);
+        touch_ground(&batch, slice, carries);
+    }
+}
+
+static void settle_slice(const jn_batch *batch, lanes_slice *slice) {
+    const jn_ride ride = batch->model->def.ride;
+    find_feet(batch, slice);
+    stand_upright(batch, slice);
+    reanchor(slice->unit);
+    if (ride == JN_RIDE_UPRIGHT) return;
+    start_level(slice);
+    measure_gaps(batch, slice);
+    conform(batch, slice, ride == JN_RIDE_CLASSIC ? 6 : 2);
+    if (ride != JN_RIDE_SPRUNG) return;
+    relax(batch, slice);
+    touch_ground(batch, slice, false);
 }
 
 static void settle_run(const jn_run *run) {
-    const jn_ride ride = run->model->def.ride;
-    jn_batch batch;
-    start_standing(&batch, run);
-    ride_upright(&batch);
-    FOR_EACH_SLICE (&batch, at)
-        reanchor(jn_slice(&batch, at));
-    if (ride != JN_RIDE_UPRIGHT) conform(&batch, ride == JN_RIDE_CLASSIC ? 6 : 2);
-    if (ride != JN_RIDE_SPRUNG) return;
-    relax(&batch);
-    touch_ground(&batch, false);
+    const jn_batch batch = batch_for(run, SETTLING_STEP, 1);
+    for (size_t first = 0; first < run->count; first += LANES) {
+        lone_slice room;
+        lanes_slice *slice = start_standing(&batch, &room, run, first);
+        settle_slice(&batch, slice);
+    }
 }
 
 static void measure_run(const jn_run *run, jn_reals *gaps) {
-    jn_batch batch;
-    start_standing(&batch, run);
-    take_tilts(&batch);
-    measure_gaps(&batch);
-    for (int wheel = 0; wheel < run->model->def.wheel_count; wheel++)
-        memcpy(gaps[wheel], batch.gaps[wheel], run->count * sizeof(float));
+    const jn_batch batch = batch_for(run, SETTLING_STEP, 1);
+    for (size_t first = 0; first < run->count; first += LANES) {
+        lone_slice room;
+        lanes_slice *slice = start_standing(&batch, &room, run, first);
+        take_tilts(slice);
+        measure_gaps(&batch, slice);
+        for (int wheel = 0; wheel < run->model->def.wheel_count; wheel++)
+            lanes_store(gaps[wheel] + first, slice->wheels[wheel].gap);
+    }
 }

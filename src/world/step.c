@@ -2,7 +2,7 @@
 #include "base/bits.h"
 #include "world/crowd.h"
 
-enum { UNITS_AN_ITEM = 8 * JN_BATCH };
+enum { UNITS_AN_ITEM = 16 * JN_BLOCK };
 
 typedef struct step_job {
     const jn_world *world;

@@ -1,0 +1,24 @@
+// What a world hands to the kernels: some units of one kind, and the ground that they are on.
+#ifndef JN_RUN_H
+#define JN_RUN_H
+
+#include "terrain/terrain.h"
+#include "units/block.h"
+#include "units/model.h"
+
+/// A plane that a unit stands on: its height in metres over the map's first sample, and its rise over a cell.
+typedef struct jn_deck {
+    double height;
+    float rise[2];
+} jn_deck;
+
+/// It starts where a block does.
+typedef struct jn_run {
+    const jn_grid *grid;
+    const jn_model *model;
+    const jn_deck *decks; ///< By slot; NULL if no unit ever stood on one.
+    char *blocks;
+    size_t block_bytes, count;
+} jn_run;
+
+#endif
