@@ -5,11 +5,8 @@ find_path(DETOUR_HEADERS DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
-add_executable(jounce_bench
-  main.c machine.c scene.c timing.c plot.c
-  plain_loop.c bullet.cpp detour.cpp ride_cases.c
-  section_army.c section_bullet.c section_classic.c section_crowd.c
-  section_ride.c section_rollback.c section_scaling.c section_scenes.c section_sight.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+add_executable(jounce_bench ${sources})
 jounce_strict(jounce_bench)
 set_target_properties(jounce_bench PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_compile_definitions(jounce_bench PRIVATE _POSIX_C_SOURCE=200809L BULLET_VERSION="${BULLET_VERSION}")

@@ -4,6 +4,9 @@
 
 #include "scene.h"
 
+/// Bullet's default, as a kind's `lean`. At 1 the fastest circles would roll its vehicles over; the cost is the same.
+#define BULLET_ROLL_INFLUENCE 0.1F
+
 JN_BEGIN_C
 
 typedef enum bullet_mode {

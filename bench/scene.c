@@ -69,50 +69,76 @@ jn_kind_def four_wheeler(jn_ride ride) {
     return kind;
 }
 
-jn_world *parked_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
+jn_world *empty_world(const scene *hills, const jn_world_def *def) {
     jn_error error;
     jn_world *world = jn_world_create(hills->terrain, def, &error);
     require(world != NULL, error.message);
+    return world;
+}
 
-    const course *first = hills->courses;
+jn_kind add_kind(jn_world *world, const jn_kind_def *kind) {
+    jn_error error;
+    const jn_kind added = jn_add_kind(world, kind, &error);
+    require(added != 0, error.message);
+    return added;
+}
+
+void add_on_courses(jn_world *world, jn_kind kind, const course *first, size_t count) {
     const jn_units_def units = {
         .struct_size = sizeof units,
-        .kind = jn_add_kind(world, kind, &error),
-        .count = hills->units,
+        .kind = kind,
+        .count = count,
         .position = jn_doubles(first->position, sizeof *first),
         .heading = jn_doubles(&first->heading, sizeof *first),
     };
-    require(units.kind != 0, error.message);
+    jn_error error;
     require(jn_add_units(world, &units, NULL, &error) == JN_OK, error.message);
-    return world;
 }
 
-jn_world *cruising_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
-    jn_world *world = parked_world(hills, kind, def);
-    const course *first = hills->courses;
+void start_cruising(jn_world *world, const course *first) {
     jn_error error;
     const jn_in speed = jn_doubles(&first->speed, sizeof *first), turn_rate = jn_doubles(&first->turn_rate, sizeof *first);
     require(jn_cruise(world, jn_all(), speed, turn_rate, &error) == JN_OK, error.message);
-    return world;
 }
 
-jn_world *driven_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
+void start_driving(jn_world *world, const course *first, const jn_kind_def *kind) {
     // A step of cruising gives each unit its speed, so that the rounds do not time a standing start.
-    jn_world *world = cruising_world(hills, kind, def);
+    start_cruising(world, first);
     step_world(world);
 
-    double *throttle = allocate(hills->units, sizeof *throttle), *steer = allocate(hills->units, sizeof *steer);
-    for (size_t i = 0; i < hills->units; i++) {
-        const course *path = &hills->courses[i];
-        throttle[i] = path->speed / kind->max_speed;
-        steer[i] = kind->turn_radius * path->turn_rate / path->speed;
+    const size_t count = jn_count(world, jn_all());
+    double *throttle = allocate(count, sizeof *throttle), *steer = allocate(count, sizeof *steer);
+    for (size_t i = 0; i < count; i++) {
+        throttle[i] = first[i].speed / kind->max_speed;
+        steer[i] = first[i].speed > 0 ? kind->turn_radius * first[i].turn_rate / first[i].speed : 0;
     }
     jn_error error;
     require(jn_drive(world, jn_all(), jn_doubles(throttle, 0), jn_doubles(steer, 0), jn_none(), &error) == JN_OK,
             error.message);
     free(throttle);
     free(steer);
+}
+
+jn_world *parked_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
+    jn_world *world = empty_world(hills, def);
+    add_on_courses(world, add_kind(world, kind), hills->courses, hills->units);
     return world;
+}
+
+jn_world *cruising_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
+    jn_world *world = parked_world(hills, kind, def);
+    start_cruising(world, hills->courses);
+    return world;
+}
+
+jn_world *driven_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def) {
+    jn_world *world = parked_world(hills, kind, def);
+    start_driving(world, hills->courses, kind);
+    return world;
+}
+
+int steps_for(size_t units) {
+    return 2 + (int)(400000 / units);
 }
 
 void step_world(void *world) {

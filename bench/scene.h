@@ -45,6 +45,17 @@ jn_world *parked_world(const scene *hills, const jn_kind_def *kind, const jn_wor
 jn_world *cruising_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def);
 jn_world *driven_world(const scene *hills, const jn_kind_def *kind, const jn_world_def *def);
 
+jn_world *empty_world(const scene *hills, const jn_world_def *def);
+jn_kind add_kind(jn_world *world, const jn_kind_def *kind);
+void add_on_courses(jn_world *world, jn_kind kind, const course *first, size_t count);
+
+/// Each brings all of a world's units up to speed. They are on the first of the courses, in handle order.
+void start_cruising(jn_world *world, const course *first);
+void start_driving(jn_world *world, const course *first, const jn_kind_def *kind);
+
+/// The steps in a round, for so many units.
+int steps_for(size_t units);
+
 /// One step of a jn_world, for a contender.
 void step_world(void *world);
 

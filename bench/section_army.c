@@ -106,6 +106,7 @@ void section_army(void) {
     printf("| %19.0f | %18.1f | %10.1f | %11.1f | %10.1f | %17.0f |\n", 1e3 * preparing, 1e3 * ordering, 1e3 * first,
            1e3 * seconds[STEPS / 2], 1e3 * seconds[STEPS - 1], 1e9 * seconds[STEPS / 2] / UNITS);
     print_motion(world);
+    report_at_most("the worst step over the median", seconds[STEPS - 1] / seconds[STEPS / 2], 3);
 
     jn_world_destroy(world);
     scene_destroy(&hills);

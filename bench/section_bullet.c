@@ -1,19 +1,18 @@
 // What sprung vehicles cost in jounce and in Bullet, on one thread.
 #include "bench.h"
 #include "bullet.h"
+#include "memory_loop.h"
 #include "timing.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SAMPLES = 1025, UNITS = 10000, STEPS_A_ROUND = 40, TARGET_RATIO = 60 };
-enum { STOCK, BAREST, JOUNCE, RIVALS };
+enum { SAMPLES = 1025, UNITS = 10000, STEPS_A_ROUND = 24, TARGET_RATIO = 130, TARGET_BYTES = 192 };
+enum { STOCK, BAREST, JOUNCE, MEMORY, RIVALS };
 
-static const char *const names[RIVALS] = {"Bullet, stock", "Bullet, barest", "jounce"};
+static const char *const names[RIVALS] = {"Bullet, stock", "Bullet, barest", "jounce", "memory alone"};
 
-// Bullet's default. At 1 the fastest circles would roll its vehicles over; the cost is the same.
-static const float roll_influence = 0.1F;
 static const double upright_radians = JN_RADIANS(45), least_share_driving = 0.99, speed_tolerance = 0.2;
 
 static bool is_driving(const vehicle_state *state, const course *path) {
@@ -40,12 +39,13 @@ void section_bullet(void) {
     scene hills = scene_create(SAMPLES, UNITS);
     const jn_kind_def kind = four_wheeler(JN_RIDE_SPRUNG);
     jn_kind_def steadied = kind;
-    steadied.lean = roll_influence;
+    steadied.lean = BULLET_ROLL_INFLUENCE;
     jn_world *world = driven_world(&hills, &kind, NULL);
     contender rivals[RIVALS] = {
         [STOCK] = {.step = step_bullet_fleet, .context = bullet_fleet_create(&hills, &steadied, BULLET_STOCK)},
         [BAREST] = {.step = step_bullet_fleet, .context = bullet_fleet_create(&hills, &steadied, BULLET_BAREST)},
         [JOUNCE] = {.step = step_world, .context = world},
+        [MEMORY] = {.step = step_memory_loop, .context = memory_loop_create(&hills, &kind)},
     };
     printf("%d sprung four-wheelers driving on %d x %d rolling hills at 60 Hz; one thread; Bullet %s; jounce uses %s.\n\n",
            UNITS, SAMPLES, SAMPLES, BULLET_VERSION, jn_simd_name(describe_world(world).simd));
@@ -64,11 +64,16 @@ void section_bullet(void) {
     read_world(world, states, UNITS);
     print_row(names[JOUNCE], &rivals[JOUNCE], describe_world(world).bytes, &hills, states);
 
-    const double ours = median_ns(&rivals[JOUNCE], UNITS), ratio = median_ns(&rivals[BAREST], UNITS) / ours;
-    printf(
-        "\njounce is %.0f times as fast as stock Bullet, and %.0f times Bullet at its barest (target: at least %d, %s).\n",
-        median_ns(&rivals[STOCK], UNITS) / ours, ratio, TARGET_RATIO, ratio >= TARGET_RATIO ? "met" : "missed");
+    printf("| %-14s | %14.1f | %5.0f%% | %12s | %8s | %7s |\n\n", names[MEMORY], median_ns(&rivals[MEMORY], UNITS),
+           100 * spread(&rivals[MEMORY]), "", "", "");
 
+    report_at_least("jounce's speed over Bullet's at its barest", time_ratio(&rivals[BAREST], &rivals[JOUNCE]),
+                    TARGET_RATIO);
+    printf("- over stock Bullet's: %.0f\n", time_ratio(&rivals[STOCK], &rivals[JOUNCE]));
+    printf("- jounce's time over that of its memory work alone: %.2f\n", time_ratio(&rivals[JOUNCE], &rivals[MEMORY]));
+    report_at_most("bytes a unit", (double)describe_world(world).bytes / UNITS, TARGET_BYTES);
+
+    memory_loop_destroy(rivals[MEMORY].context);
     free(states);
     jn_world_destroy(world);
     scene_destroy(&hills);

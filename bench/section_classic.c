@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SAMPLES = 1025, UNITS = 10000, STEPS_A_ROUND = 180, TARGET_RATIO = 7 };
+enum { SAMPLES = 1025, UNITS = 10000, STEPS_A_ROUND = 70, TARGET_RATIO = 7 };
 
 // Floats against doubles stay well within these; a different ride or path does not.
 static const double same_metres = 0.01, same_degrees = 0.1;
@@ -60,9 +60,7 @@ void section_classic(void) {
     print_row("jounce", &rivals[1], (double)describe_world(world).bytes);
     putchar('\n');
     require_same_poses(&army, world);
-    const double ratio = median_ns(&rivals[0], UNITS) / median_ns(&rivals[1], UNITS);
-    printf("jounce is %.1f times as fast as the plain loop (target: at least %d, %s).\n", ratio, TARGET_RATIO,
-           ratio >= TARGET_RATIO ? "met" : "missed");
+    report_at_least("jounce's speed over the plain loop's", time_ratio(&rivals[0], &rivals[1]), TARGET_RATIO);
 
     jn_world_destroy(world);
     plain_army_destroy(&army);

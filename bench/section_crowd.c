@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { SIDE = 512, WALKERS = 5000, ROW = 71, RADIUS = 2, SPEED = 8, ACCELERATION = 8, LEAST_ERRAND = 200 };
-enum { LAPS = 40, STARTING_LAPS = 8, STEPS_A_LAP = 15, TARGET_RATIO = 8, TARGET_SPEED_PERCENT = 90 };
+enum { LAPS = 40, STARTING_LAPS = 8, STEPS_A_LAP = 15, TARGET_RATIO = 20 };
 enum { STOCK, TUNED, JOUNCE, RIVALS };
 
 static const char *const names[RIVALS] = {"Detour, stock", "Detour, tuned", "jounce"};
@@ -116,14 +116,11 @@ static void print_results(const tally sums[RIVALS]) {
     for (int rival = 0; rival < RIVALS; rival++)
         print_row(names[rival], &sums[rival]);
     putchar('\n');
-    for (int rival = STOCK; rival <= TUNED; rival++) {
-        const double ratio = sums[rival].seconds / sums[JOUNCE].seconds;
-        const double percent = 100 * sums[JOUNCE].walked / sums[rival].walked;
-        printf("Against %s: %.1f times as fast (target: at least %d, %s), at %.0f%% of its mean speed (target: at least "
-               "%d%%, %s).\n",
-               names[rival], ratio, TARGET_RATIO, ratio >= TARGET_RATIO ? "met" : "missed", percent, TARGET_SPEED_PERCENT,
-               percent >= TARGET_SPEED_PERCENT ? "met" : "missed");
-    }
+    report_at_least("jounce's speed of stepping over stock DetourCrowd's", sums[STOCK].seconds / sums[JOUNCE].seconds,
+                    TARGET_RATIO);
+    printf("- over the tuned one's: %.3g\n", sums[TUNED].seconds / sums[JOUNCE].seconds);
+    report_at_least("its walkers' mean speed over the quicker rival's",
+                    sums[JOUNCE].walked / fmax(sums[STOCK].walked, sums[TUNED].walked), 0.9);
 }
 
 void section_crowd(void) {

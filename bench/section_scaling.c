@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { SAMPLES = 1025, MAX_COLUMNS = 16, UNIT_STEPS_A_ROUND = 2000000, MIN_STEPS_A_ROUND = 4 };
+enum { SAMPLES = 1025, MAX_COLUMNS = 16 };
 
 static const size_t unit_counts[] = {1000, 10000, 100000, 1000000};
 
@@ -41,8 +41,7 @@ static void measure_row(const columns *table, size_t units) {
     for (size_t i = 0; i < table->count; i++)
         worlds[i] = (contender){.step = step_world, .context = driven_world(&hills, &kind, &table->defs[i])};
 
-    const int steps = (int)(UNIT_STEPS_A_ROUND / units);
-    race(worlds, table->count, steps > MIN_STEPS_A_ROUND ? steps : MIN_STEPS_A_ROUND);
+    race(worlds, table->count, steps_for(units));
 
     const uint64_t hash = jn_world_hash(worlds[0].context);
     for (size_t i = 1; i < table->count; i++)

@@ -5,7 +5,7 @@
 #include <jounce/io.h>
 #include <stdio.h>
 
-enum { STEPS_A_ROUND = 120 };
+enum { STEPS_A_ROUND = 44 };
 
 static void step_play(void *play) {
     jn_error error;

@@ -1,5 +1,6 @@
 #include "timing.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -17,7 +18,7 @@ double time_steps(const contender *timed, int steps) {
 }
 
 static double time_round(const contender *timed, int steps) {
-    timed->step(timed->context);
+    (void)time_steps(timed, 1 + steps / 4);
     return time_steps(timed, steps) / steps;
 }
 
@@ -33,7 +34,7 @@ void sort_seconds(double *seconds, size_t count) {
 void race(contender *contenders, size_t count, int steps) {
     for (int round = 0; round < ROUNDS; round++)
         for (size_t i = 0; i < count; i++)
-            contenders[i].seconds[round] = time_round(&contenders[i], steps);
+            contenders[i].seconds[round] = contenders[i].rounds[round] = time_round(&contenders[i], steps);
     for (size_t i = 0; i < count; i++)
         sort_seconds(contenders[i].seconds, ROUNDS);
 }
@@ -44,4 +45,20 @@ double median_ns(const contender *timed, size_t items) {
 
 double spread(const contender *timed) {
     return (timed->seconds[ROUNDS - 1] - timed->seconds[0]) / timed->seconds[ROUNDS / 2];
+}
+
+double time_ratio(const contender *timed, const contender *other) {
+    double ratios[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++)
+        ratios[round] = timed->rounds[round] / other->rounds[round];
+    sort_seconds(ratios, ROUNDS);
+    return ratios[ROUNDS / 2];
+}
+
+void report_at_least(const char *what, double ratio, double least) {
+    printf("- %s: %.3g (target: at least %g, %s)\n", what, ratio, least, ratio >= least ? "met" : "missed");
+}
+
+void report_at_most(const char *what, double ratio, double most) {
+    printf("- %s: %.3g (target: at most %g, %s)\n", what, ratio, most, ratio <= most ? "met" : "missed");
 }

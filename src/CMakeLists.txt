@@ -11,6 +11,12 @@ if(NOT MSVC)
   target_compile_options(jounce PRIVATE -fno-math-errno)
 endif()
 
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # Interleaves the kernels' chains of arithmetic, as clang does unasked.
+  file(GLOB kernels world/kernels_*.c)
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
+endif()
+
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
   # simd/targets.c says why AVX needs this. It came with binutils 2.38.
   include(CheckCCompilerFlag)

@@ -22,7 +22,8 @@ JN_INLINE lanes_pair driven_velocity(const jn_batch *batch, jn_block *unit, mask
     const lanes goal = lanes_within(lanes_mul(lanes_mul(wish, going.top), lanes_mul(lanes_load(unit->speed_scale), vigour)),
                                     (float)JN_MAX_SPEED);
     const mask opposed = lanes_below(lanes_mul(goal, speed), 0);
-    const mask dragged = mask_and(lanes_less(going.top, top), lanes_less(going.top, lanes_abs(speed)));
+    const mask dragged =
+        !heeds_going(batch) ? none : mask_and(lanes_less(going.top, top), lanes_less(going.top, lanes_abs(speed)));
     const lanes braking =
         lanes_scale(lanes_select(mask_or(opposed, dragged), one, lanes_max(brake, lanes_of(0.5F))), def->braking);
     lanes_aim aim = {{goal, lanes_zero()}, {braking, lanes_of(SLIDING_FRICTION * (float)JN_GRAVITY)}};
@@ -72,7 +73,7 @@ static JN_NO_INLINE void drive_mixed_slice(const jn_batch *batch, lanes_slice *s
     slice->push = drive_slice(batch, slice->unit, driven, mask_but(driven, flying));
 }
 
-/// Also leaves the tyres' acceleration for the ride, for cruising units too.
+/// Also leaves the tyres' acceleration for the ride; swing() adds that of turning.
 JN_INLINE void drive(const jn_batch *batch, lanes_slice *slice) {
     jn_block *unit = slice->unit;
     const ints flags = ints_load(unit->flags);
@@ -82,5 +83,4 @@ JN_INLINE void drive(const jn_batch *batch, lanes_slice *slice) {
         drive_mixed_slice(batch, slice);
     else
         slice->push = (lanes_pair){lanes_zero(), lanes_zero()};
-    slice->push.y = lanes_madd(lanes_load(unit->speed), lanes_load(unit->turn), slice->push.y);
 }

@@ -11,7 +11,7 @@ JN_INLINE lanes_coordinate coordinate_load(const int32_t *fixed, const float *re
 
 /// `distance` is in fixed-point units.
 JN_INLINE lanes_coordinate moved_along(lanes_coordinate from, lanes distance) {
-    const lanes rest = carry_whole_cells(&from.fixed, lanes_within(lanes_add(from.rest, distance), 0x1.FFFFp29F));
+    const lanes rest = carry_whole(&from.fixed, lanes_within(lanes_add(from.rest, distance), 0x1.FFFFp29F));
     return (lanes_coordinate){from.fixed, rest};
 }
 
@@ -54,18 +54,43 @@ JN_INLINE void scrape_edge(jn_block *unit, mask moves, lanes_pair gone, mask ins
     lanes_store_where(scrapes, unit->slide, lanes_snap(lanes_mul(lanes_load(unit->slide), kept)));
 }
 
-/// Gives each lane a stance `seconds` further along its arc. Those in `moves` go there too.
-JN_INLINE void move_slice(const jn_batch *batch, lanes_slice *slice, lanes seconds, mask moves) {
-    const jn_grid *grid = &batch->grid;
+/// The first half of a move: the heading `seconds` further along the arc, and the way there. Those in `moves` take it.
+JN_INLINE void swing_by(lanes_slice *slice, lanes seconds, mask moves) {
     jn_block *unit = slice->unit;
     const lanes half_turn = lanes_within(lanes_mul(lanes_load(unit->turn), lanes_scale(seconds, 0.5F)), 1.2F);
-    const ints heading = ints_add(ints_load(unit->heading), angle_of(lanes_add(half_turn, half_turn)));
-    const lanes_pair facing = direction_of(heading);
-
+    const ints heading =
+        ints_add(ints_load(unit->heading), lanes_truncate(lanes_scale(half_turn, (float)(2 * JN_ANGLE_PER_RADIAN))));
     const lanes square = lanes_mul(half_turn, half_turn), sinc = small_sinc(square), chord = lanes_mul(seconds, sinc);
-    const lanes_pair halfway = pair_turn_back(facing, (lanes_pair){small_cosine(square), lanes_mul(half_turn, sinc)});
-    const lanes_pair gone = pair_turn(
-        (lanes_pair){lanes_mul(lanes_load(unit->speed), chord), lanes_mul(lanes_load(unit->slide), chord)}, halfway);
+    slice->facing = direction_of(heading);
+    slice->gone =
+        pair_turn_back((lanes_pair){lanes_mul(lanes_load(unit->speed), chord), lanes_mul(lanes_load(unit->slide), chord)},
+                       (lanes_pair){small_cosine(square), lanes_mul(half_turn, sinc)});
+    slice->moves = moves;
+    ints_store_where(moves, unit->heading, heading);
+}
+
+/// Placed units that stay put only give the ride its stance.
+static JN_NO_INLINE void swing_mixed_slice(const jn_batch *batch, lanes_slice *slice) {
+    const jn_block *unit = slice->unit;
+    const mask placed = ints_have(ints_load(unit->flags), JN_PLACED), stays = stays_put(unit, placed);
+    swing_by(slice, lanes_select(stays, seconds_past_place(batch, unit), lanes_of(batch->h)), mask_not(stays));
+    slice->push = pair_select(placed, pair_load(unit->push_ahead, unit->push_left), slice->push);
+}
+
+JN_INLINE void swing(const jn_batch *batch, lanes_slice *slice) {
+    slice->push.y = lanes_madd(lanes_load(slice->unit->speed), lanes_load(slice->unit->turn), slice->push.y);
+    if (mask_full(ints_lack(ints_load(slice->unit->flags), JN_PLACED)))
+        swing_by(slice, lanes_of(batch->h), mask_all());
+    else
+        swing_mixed_slice(batch, slice);
+}
+
+/// The second half: the place at the end of the swing.
+JN_INLINE void advance(const jn_batch *batch, lanes_slice *slice) {
+    const jn_grid *grid = &batch->grid;
+    jn_block *unit = slice->unit;
+    const lanes_pair gone = pair_turn(slice->gone, slice->facing);
+    const mask moves = slice->moves;
     lanes_coordinate x = moved_along(coordinate_load(unit->x, unit->x_rest), lanes_scale(gone.x, grid->fixed_per_metre[0]));
     lanes_coordinate y = moved_along(coordinate_load(unit->y, unit->y_rest), lanes_scale(gone.y, grid->fixed_per_metre[1]));
     const mask inside_x = is_inside(x, grid->last_fixed[0]), inside_y = is_inside(y, grid->last_fixed[1]);
@@ -75,27 +100,11 @@ JN_INLINE void move_slice(const jn_batch *batch, lanes_slice *slice, lanes secon
         y = stopped_at_edge(y, grid->last_fixed[1]);
     }
     slice->spot = spot_of(grid, x, y);
-    slice->facing = facing;
-    ints_store_where(moves, unit->heading, heading);
+
     ints_store_where(moves, unit->x, x.fixed);
     ints_store_where(moves, unit->y, y.fixed);
     lanes_store_where(moves, unit->x_rest, x.rest);
     lanes_store_where(moves, unit->y_rest, y.rest);
-}
-
-/// Placed units that stay put only give the ride its stance.
-static JN_NO_INLINE void move_mixed_slice(const jn_batch *batch, lanes_slice *slice) {
-    jn_block *unit = slice->unit;
-    const mask placed = ints_have(ints_load(unit->flags), JN_PLACED), stays = stays_put(unit, placed);
-    move_slice(batch, slice, lanes_select(stays, seconds_past_place(batch, unit), lanes_of(batch->h)), mask_not(stays));
-    slice->push = pair_select(placed, pair_load(unit->push_ahead, unit->push_left), slice->push);
-}
-
-JN_INLINE void move(const jn_batch *batch, lanes_slice *slice) {
-    if (mask_full(ints_lack(ints_load(slice->unit->flags), JN_PLACED)))
-        move_slice(batch, slice, lanes_of(batch->h), mask_all());
-    else
-        move_mixed_slice(batch, slice);
 }
 
 /// Takes back the last substep of units that ran into a wall, and stops them dead.
@@ -103,7 +112,8 @@ static JN_NO_INLINE void move_back(const jn_batch *batch, lanes_slice *slice, ma
     jn_block *unit = slice->unit;
     const lanes_spot spot = slice->spot;
     const lanes_pair facing = slice->facing;
-    move_slice(batch, slice, lanes_of(-batch->h), crashed);
+    swing_by(slice, lanes_of(-batch->h), crashed);
+    advance(batch, slice);
     slice->spot = spot_select(crashed, slice->spot, spot);
     slice->facing = pair_select(crashed, slice->facing, facing);
     slice->push.x = lanes_select(crashed, lanes_scale(lanes_load(unit->speed), -1 / batch->h), slice->push.x);

@@ -31,6 +31,13 @@ JN_INLINE lanes change_of(const float *now, const float *was) {
 /// Rounds away what is below 2^-39 or so, because state that decays to denormals is slow on many processors.
 JN_INLINE lanes lanes_snap(lanes a) { return lanes_sub(lanes_add(a, lanes_of(0x1p-15F)), lanes_of(0x1p-15F)); }
 
+/// Moves the whole number in `part` to `count`, and returns the rest.
+JN_INLINE lanes carry_whole(ints *count, lanes part) {
+    const ints whole = lanes_floor(part);
+    *count = ints_add(*count, whole);
+    return lanes_sub(part, lanes_from(whole));
+}
+
 JN_INLINE ints ints_select(mask m, ints yes, ints no) {
     return lanes_bits(lanes_select(m, lanes_of_bits(yes), lanes_of_bits(no)));
 }

@@ -52,9 +52,12 @@ JN_INLINE unsigned mask_bits(mask m) {
     return vaddvq_u32(vandq_u32(m, vld1q_u32(weights)));
 }
 
-JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
-    const lanes a = vld1q_f32(quads[0]), b = vld1q_f32(quads[1]);
-    const lanes c = vld1q_f32(quads[2]), d = vld1q_f32(quads[3]);
+JN_INLINE lanes quads_from(const float *const *quads) { return vld1q_f32(quads[0]); }
+JN_INLINE void quads_to(char *const *rows, size_t offset, lanes a) {
+    vst1q_u8((uint8_t *)rows[0] + offset, vreinterpretq_u8_f32(a));
+}
+
+JN_INLINE void transpose(lanes a, lanes b, lanes c, lanes d, lanes out[4]) {
     const lanes ac_low = vzip1q_f32(a, c), ac_high = vzip2q_f32(a, c), bd_low = vzip1q_f32(b, d),
                 bd_high = vzip2q_f32(b, d);
     out[0] = vzip1q_f32(ac_low, bd_low);
@@ -62,3 +65,5 @@ JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
     out[2] = vzip1q_f32(ac_high, bd_high);
     out[3] = vzip2q_f32(ac_high, bd_high);
 }
+
+#include "simd/quads_kernel.h"

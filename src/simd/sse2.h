@@ -49,9 +49,10 @@ JN_INLINE unsigned mask_bits(mask m) { return (unsigned)_mm_movemask_ps(m); }
 
 JN_INLINE lanes quads_from(const float *const *quads) { return _mm_loadu_ps(quads[0]); }
 
-JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
-    const lanes a = quads_from(quads), b = quads_from(quads + 1);
-    const lanes c = quads_from(quads + 2), d = quads_from(quads + 3);
+JN_INLINE void quads_to(char *const *rows, size_t offset, lanes a) { _mm_storeu_ps((void *)(rows[0] + offset), a); }
+
+/// Within each four lanes.
+JN_INLINE void transpose(lanes a, lanes b, lanes c, lanes d, lanes out[4]) {
     const lanes ab_low = _mm_unpacklo_ps(a, b), ab_high = _mm_unpackhi_ps(a, b);
     const lanes cd_low = _mm_unpacklo_ps(c, d), cd_high = _mm_unpackhi_ps(c, d);
     out[0] = _mm_shuffle_ps(ab_low, cd_low, 0x44);
@@ -59,3 +60,5 @@ JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
     out[2] = _mm_shuffle_ps(ab_high, cd_high, 0x44);
     out[3] = _mm_shuffle_ps(ab_high, cd_high, 0xEE);
 }
+
+#include "simd/quads_kernel.h"

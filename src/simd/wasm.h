@@ -45,8 +45,10 @@ JN_INLINE mask mask_or(mask a, mask b) { return wasm_v128_or(a, b); }
 JN_INLINE mask mask_but(mask a, mask b) { return wasm_v128_andnot(a, b); }
 JN_INLINE unsigned mask_bits(mask m) { return (unsigned)wasm_i32x4_bitmask(m); }
 
-JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
-    const lanes a = lanes_load(quads[0]), b = lanes_load(quads[1]), c = lanes_load(quads[2]), d = lanes_load(quads[3]);
+JN_INLINE lanes quads_from(const float *const *quads) { return wasm_v128_load(quads[0]); }
+JN_INLINE void quads_to(char *const *rows, size_t offset, lanes a) { wasm_v128_store(rows[0] + offset, a); }
+
+JN_INLINE void transpose(lanes a, lanes b, lanes c, lanes d, lanes out[4]) {
     const lanes ab_low = wasm_i32x4_shuffle(a, b, 0, 4, 1, 5), ab_high = wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
     const lanes cd_low = wasm_i32x4_shuffle(c, d, 0, 4, 1, 5), cd_high = wasm_i32x4_shuffle(c, d, 2, 6, 3, 7);
     out[0] = wasm_i64x2_shuffle(ab_low, cd_low, 0, 2);
@@ -54,3 +56,5 @@ JN_INLINE void lanes_gather_quads(const float *const *quads, lanes out[4]) {
     out[2] = wasm_i64x2_shuffle(ab_high, cd_high, 0, 2);
     out[3] = wasm_i64x2_shuffle(ab_high, cd_high, 1, 3);
 }
+
+#include "simd/quads_kernel.h"

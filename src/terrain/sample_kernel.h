@@ -31,12 +31,6 @@ JN_INLINE lanes_bounds bounds_from(const jn_grid *grid, lanes_spot spot) {
         low, {lanes_add(low.x, lanes_of((float)grid->last[0])), lanes_add(low.y, lanes_of((float)grid->last[1]))}};
 }
 
-JN_INLINE lanes carry_whole_cells(ints *cell, lanes part) {
-    const ints whole = lanes_floor(part);
-    *cell = ints_add(*cell, whole);
-    return lanes_sub(part, lanes_from(whole));
-}
-
 /// `row` rows of a tile, and `column` more.
 JN_INLINE ints pair_in_tile(ints column, ints row) {
     return ints_add(ints_add(ints_left(row, JN_TILE_SHIFT), row), column);
@@ -49,8 +43,8 @@ JN_INLINE ints packed_pair(const jn_grid *grid, ints column, ints row) {
 }
 
 JN_INLINE void find_cell_within(const jn_grid *grid, lanes_bounds map, lanes_spot spot, lanes_probe *probe) {
-    probe->u = carry_whole_cells(&spot.column, lanes_clamp(spot.u, map.low.x, map.high.x));
-    probe->v = carry_whole_cells(&spot.row, lanes_clamp(spot.v, map.low.y, map.high.y));
+    probe->u = carry_whole(&spot.column, lanes_clamp(spot.u, map.low.x, map.high.x));
+    probe->v = carry_whole(&spot.row, lanes_clamp(spot.v, map.low.y, map.high.y));
     if (grid->packed) {
         ints_store(probe->pair, packed_pair(grid, spot.column, spot.row));
         return;

@@ -3,6 +3,10 @@
 #define JN_MAP_ORDER_H
 
 #include "terrain/terrain.h"
+#include "units/store.h"
+
+/// Fewer units than this fit in the cache in any order.
+enum { JN_FEWEST_TO_SORT = 2048 };
 
 /// Squares of the map, numbered along a Z-shaped curve.
 typedef struct jn_districts {
@@ -30,5 +34,8 @@ static inline uint32_t jn_district_of(jn_districts districts, int32_t x, int32_t
     return jn_spread_bits((uint32_t)jn_min_int(x, last) >> districts.shift) |
            jn_spread_bits((uint32_t)jn_min_int(y, last) >> districts.shift) << 1;
 }
+
+/// A step's share of an endless comb sort of the awake units, which follows them as they move.
+void jn_comb_store(jn_store *store, jn_roster *roster, const jn_grid *grid);
 
 #endif

@@ -9,6 +9,7 @@ jn_status jn_roster_reserve(jn_roster *roster, jn_heap *heap, size_t count, bool
     JN_TRY(jn_grow(heap, &roster->users, capacity, sizeof *roster->users, error));
     JN_TRY(jn_grow(heap, &roster->vacant, jn_words_for(capacity), sizeof *roster->vacant, error));
     JN_TRY(jn_grow(heap, &roster->flight_news, jn_words_for(capacity), sizeof *roster->flight_news, error));
+    JN_TRY(jn_grow(heap, &roster->row_table, sizeof(jn_row_table) + capacity * sizeof(uint32_t), 1, error));
     roster->capacity = (uint32_t)capacity;
     return JN_OK;
 }
@@ -16,6 +17,7 @@ jn_status jn_roster_reserve(jn_roster *roster, jn_heap *heap, size_t count, bool
 void jn_roster_free(jn_roster *roster, jn_heap *heap) {
     jn_release(heap, roster->slots);
     jn_release(heap, roster->users);
+    jn_release(heap, roster->row_table);
     jn_release(heap, roster->vacant);
     jn_release(heap, roster->flight_news);
 }

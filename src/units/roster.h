@@ -15,9 +15,16 @@ typedef struct jn_slot {
     bool withdrawn;
 } jn_slot;
 
+/// Scratch for one reader at a time; see world/rows.h.
+typedef struct jn_row_table {
+    int64_t readers;
+    uint32_t rows[]; ///< By slot: one more than a row, or 0.
+} jn_row_table;
+
 typedef struct jn_roster {
     jn_slot *slots;
     uint64_t *users;
+    jn_row_table *row_table;
     uint64_t *vacant;      ///< A bit for each free slot below `used`.
     uint64_t *flight_news; ///< A bit for each unit that took off or landed in the last step.
     uint32_t capacity, used, living;

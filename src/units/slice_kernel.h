@@ -9,6 +9,8 @@ typedef struct lanes_slice {
     // Where the ride takes place, from the planar stage.
     lanes_spot spot;
     lanes_pair facing;
+    lanes_pair gone; ///< Metres in this substep, ahead and to the left of `facing`,
+    mask moves;      ///< for these lanes.
     lanes_pair push; ///< The acceleration that the tyres supply, ahead and to the left.
 
     lanes_pair pitch, roll; ///< Each as its cosine and sine.

@@ -9,12 +9,19 @@
 /// Set in a slot's `place` if the unit sleeps or is withdrawn.
 #define JN_RESTING 0x80000000U
 
+/// How far jn_comb_store() has got.
+typedef struct jn_comb {
+    uint32_t at, gap, swaps;
+    bool hurries;
+} jn_comb;
+
 typedef struct jn_store {
     char *blocks;
     uint16_t *news; ///< For each block, the lanes that need attention after a step.
     size_t block_bytes;
     uint32_t block_count;
     uint32_t awake, resting;
+    jn_comb comb;
     int fields; ///< With the wheels'.
 } jn_store;
 

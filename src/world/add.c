@@ -84,7 +84,6 @@ static jn_status add_in_map_order(jn_settler *settler, const jn_units_def *def, 
 }
 
 static JN_NO_INLINE jn_status add_units(jn_world *world, const jn_units_def *given, jn_unit *units, jn_error *error) {
-    enum { FEWEST_TO_SORT = 2048 };
     jn_units_def def = {0};
     JN_TRY(jn_take_def("def", given, &def, sizeof def, error));
     JN_TRY(open_new_units(world, &def, error));
@@ -95,7 +94,7 @@ static JN_NO_INLINE jn_status add_units(jn_world *world, const jn_units_def *giv
     JN_TRY(jn_store_reserve(&troop->store, &world->heap, total, true, error));
 
     jn_settler settler = {.world = world, .how = def.height.type ? JN_KEEP_POSE : JN_SETTLE};
-    if (def.count >= FEWEST_TO_SORT)
+    if (def.count >= JN_FEWEST_TO_SORT)
         JN_TRY(add_in_map_order(&settler, &def, units, error));
     else
         for (uint32_t row = 0; row < def.count; row++)

@@ -27,4 +27,5 @@
 #include "world/pose_kernel.h"
 // clang-format on
 
-const jn_kernels KERNELS = {step_run, settle_run, touch_run, measure_run, rewind_block, pose_block, block_ways, sweep_fan};
+const jn_kernels KERNELS = {step_run,   settle_run,     touch_run,  measure_run, rewind_block,
+                            pose_block, write_matrices, block_ways, sweep_fan};

@@ -25,7 +25,6 @@ JN_INLINE void ride_sprung(const jn_batch *batch, lanes_slice *slice, const jn_k
         ride_hard(batch, slice, kick);
         return;
     }
-    feel_grade(batch, slice, wheels);
     take_rates(batch, slice, sprung_rates(batch, slice, kick, wheels));
 }
 

@@ -17,11 +17,36 @@ void jn_gather(jn_gathering *gathering, uint32_t slot) {
     gathering->slots[gathering->count++] = slot;
 }
 
-void jn_pose_gathered(jn_gathering *gathering, bool quaternions) {
+void jn_pose_gathered(jn_gathering *gathering, const jn_block *block, bool quaternions) {
     const jn_world *world = gathering->world;
-    jn_block *block = jn_lane_of(&gathering->block, 0);
-    if (gathering->rewind > 0) world->kernels->rewind(block, gathering->count, gathering->rewind);
-    world->kernels->pose(block, gathering->count, world->terrain->axes.forward, quaternions, &gathering->poses);
+    jn_block *own = jn_lane_of(&gathering->block, 0);
+    if (!block) block = own;
+    if (gathering->rewind > 0) world->kernels->rewind(block, gathering->count, gathering->rewind, own);
+    gathering->posed = gathering->rewind > 0 ? own : block;
+    world->kernels->pose(gathering->posed, gathering->count, world->terrain->axes.forward, quaternions, &gathering->poses);
+}
+
+jn_framing jn_framing_for(const jn_gathering *gathering) {
+    const jn_terrain *terrain = gathering->world->terrain;
+    const jn_axes *axes = &terrain->axes;
+    jn_framing framing = {.near_height = 0};
+    for (int k = 0; k < 3; k++) {
+        framing.axis[k] = axes->axis[k];
+        framing.body_axis[k] = axes->body_axis[k];
+        framing.sign[k] = (float)axes->sign[k];
+        framing.body_sign[k] = (float)axes->body_sign[k];
+    }
+    for (int k = 0; k < 2; k++) {
+        const double origin = gathering->origin[axes->axis[k]], scale = terrain->cell[k] * terrain->grid.cells_per_fixed;
+        framing.near_fixed[k] = (int32_t)jn_clamp((origin - terrain->origin[k]) / scale, 0, terrain->grid.last_fixed[k]);
+        framing.scale[k] = (float)scale;
+        framing.near[k] = (float)(terrain->origin[k] + framing.near_fixed[k] * scale - origin);
+    }
+    const double height = gathering->origin[axes->axis[2]], scale = axes->scale * axes->sign[2];
+    framing.near_height = (float)(int32_t)jn_clamp(height / scale, -JN_MAX_HEIGHT, JN_MAX_HEIGHT);
+    framing.scale[2] = (float)scale;
+    framing.near[2] = (float)(framing.near_height * scale - height);
+    return framing;
 }
 
 void jn_position_of(const jn_gathering *gathering, int lane, double position[3]) {

@@ -17,6 +17,17 @@ typedef struct jn_poses {
     jn_reals cosine, sine;          ///< Of the heading.
 } jn_poses;
 
+/// From poses to float matrices in the game's frame. Arrays of three go by our axes, or by the body's.
+typedef struct jn_framing {
+    JN_ALIGNED jn_reals offsets[3]; ///< Each lane's model offset, in the game's units.
+    int axis[3], body_axis[3];      ///< As in jn_axes.
+    float sign[3], body_sign[3];
+    /// A place on the map near the readout's origin: what is near that stays precise.
+    int32_t near_fixed[2];
+    float near_height;
+    float scale[3], near[3]; ///< The game's units in one of ours; and that place, from the origin, in the game's frame.
+} jn_framing;
+
 typedef struct jn_kernels {
     /// Fills `news` for each block.
     void (*step)(const jn_run *run, float dt, uint16_t *news);
@@ -25,8 +36,10 @@ typedef struct jn_kernels {
     void (*settle)(const jn_run *run);
     void (*touch)(const jn_run *run, bool carries);
     void (*gaps)(const jn_run *run, jn_reals *gaps);
-    void (*rewind)(jn_block *block, int count, float share);
+    void (*rewind)(const jn_block *block, int count, float share, jn_block *rewound);
     void (*pose)(const jn_block *block, int count, jn_angle forward, bool quaternions, jn_poses *poses);
+    /// Writes 16 floats to each row, for a whole block.
+    void (*matrices)(const jn_block *block, const jn_poses *poses, const jn_framing *framing, char *const *rows);
     /// The cosines and sines of a whole block's headings.
     void (*ways)(const jn_block *block, jn_reals ways[2]);
     void (*sweep)(struct jn_fan *fan);

@@ -1,30 +1,34 @@
 // Poses for reading: between steps, and as rotations.
 
-JN_INLINE void rewind_fixed(int32_t *now, float *rest, const int32_t *was, lanes share) {
-    const lanes back = lanes_madd(lanes_from(ints_sub(ints_load(was), ints_load(now))), share, lanes_load(rest));
-    const ints whole = lanes_floor(back);
-    ints_store(now, ints_add(ints_load(now), whole));
-    lanes_store(rest, lanes_sub(back, lanes_from(whole)));
+JN_INLINE lanes_coordinate rewound_coordinate(const int32_t *now, const float *rest, const int32_t *was, lanes share) {
+    ints fixed = ints_load(now);
+    const lanes left =
+        carry_whole(&fixed, lanes_madd(lanes_from(ints_sub(ints_load(was), fixed)), share, lanes_load(rest)));
+    return (lanes_coordinate){fixed, left};
 }
 
 /// Angles go back the short way round.
-JN_INLINE void rewind_tilt(float *now, const float *was, lanes share) {
-    lanes_store(now, lanes_madd(wrap_radians(lanes_sub(lanes_load(was), lanes_load(now))), share, lanes_load(now)));
+JN_INLINE lanes rewound_tilt(const float *now, const float *was, lanes share) {
+    return lanes_madd(wrap_radians(lanes_sub(lanes_load(was), lanes_load(now))), share, lanes_load(now));
 }
 
-static void rewind_block(jn_block *block, int count, float rewind) {
+/// `rewound` gets only a pose, and may be `block`.
+static void rewind_block(const jn_block *block, int count, float rewind, jn_block *rewound) {
     const lanes share = lanes_of(rewind);
     for (int at = 0; at < count; at += LANES) {
-        jn_block *unit = jn_lane_of(block, (size_t)at);
-        const ints heading = ints_load(unit->heading);
-        ints_store(unit->heading,
-                   ints_add(heading,
-                            wide_angle_of(lanes_mul(radians_of(ints_sub(ints_load(unit->was_heading), heading)), share))));
-        rewind_fixed(unit->x, unit->x_rest, unit->was_x, share);
-        rewind_fixed(unit->y, unit->y_rest, unit->was_y, share);
-        lanes_store(unit->z, lanes_mix(lanes_load(unit->z), lanes_load(unit->was_z), share));
-        rewind_tilt(unit->pitch, unit->was_pitch, share);
-        rewind_tilt(unit->roll, unit->was_roll, share);
+        const ints heading = ints_load(block->heading + at);
+        const lanes turned = radians_of(ints_sub(ints_load(block->was_heading + at), heading));
+        ints_store(rewound->heading + at, ints_add(heading, wide_angle_of(lanes_mul(turned, share))));
+        const lanes_coordinate x = rewound_coordinate(block->x + at, block->x_rest + at, block->was_x + at, share);
+        const lanes_coordinate y = rewound_coordinate(block->y + at, block->y_rest + at, block->was_y + at, share);
+        ints_store(rewound->x + at, x.fixed);
+        ints_store(rewound->y + at, y.fixed);
+        lanes_store(rewound->x_rest + at, x.rest);
+        lanes_store(rewound->y_rest + at, y.rest);
+        lanes_store(rewound->anchor + at, lanes_load(block->anchor + at));
+        lanes_store(rewound->z + at, lanes_mix(lanes_load(block->z + at), lanes_load(block->was_z + at), share));
+        lanes_store(rewound->pitch + at, rewound_tilt(block->pitch + at, block->was_pitch + at, share));
+        lanes_store(rewound->roll + at, rewound_tilt(block->roll + at, block->was_roll + at, share));
     }
 }
 
@@ -59,6 +63,39 @@ static void pose_block(const jn_block *block, int count, jn_angle forward, bool 
         lanes_store(poses->cosine + at, h.x);
         lanes_store(poses->sine + at, h.y);
         if (quaternions) store_quaternion(poses, at, ints_sub(heading, ints_of((int32_t)forward)), pitch, roll);
+    }
+}
+
+JN_INLINE lanes from_near(const int32_t *fixed, const float *rest, int32_t near) {
+    return lanes_add(lanes_from(ints_sub(ints_load(fixed), ints_of(near))), lanes_load(rest));
+}
+
+/// Our x, y and z, of a direction or of a point, become a column in the game's order.
+JN_INLINE void write_column(const jn_framing *framing, const lanes ours[3], float last, char *const *rows, int column) {
+    lanes theirs[4] = {lanes_zero(), lanes_zero(), lanes_zero(), lanes_of(last)};
+    for (int k = 0; k < 3; k++)
+        theirs[framing->axis[k]] = ours[k];
+    lanes_scatter_quads(rows, (size_t)column * sizeof(float[4]), theirs);
+}
+
+static void write_matrices(const jn_block *block, const jn_poses *poses, const jn_framing *framing, char *const *rows) {
+    for (int at = 0; at < JN_BLOCK; at += LANES) {
+        lanes origin[3] = {from_near(block->x + at, block->x_rest + at, framing->near_fixed[0]),
+                           from_near(block->y + at, block->y_rest + at, framing->near_fixed[1]),
+                           lanes_add(lanes_sub(lanes_load(block->anchor + at), lanes_of(framing->near_height)),
+                                     lanes_load(block->z + at))};
+        for (int k = 0; k < 3; k++)
+            origin[k] = lanes_madd(origin[k], lanes_of(framing->scale[k]), lanes_of(framing->near[k]));
+        for (int body = 0; body < 3; body++) {
+            lanes axis[3];
+            for (int k = 0; k < 3; k++) {
+                const lanes way = lanes_scale(lanes_load(poses->axes[body][k] + at), framing->sign[k]);
+                origin[k] = lanes_madd(way, lanes_load(framing->offsets[body] + at), origin[k]);
+                axis[k] = lanes_scale(way, framing->body_sign[body]);
+            }
+            write_column(framing, axis, 0, rows + at, framing->body_axis[body]);
+        }
+        write_column(framing, origin, 1, rows + at, 3);
     }
 }
 

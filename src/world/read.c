@@ -1,11 +1,13 @@
-// Reading hulls: a block's worth of units is gathered, posed on vectors, and written out row by row.
+// Reading hulls: a block's worth of units is posed on vectors, and written out to their rows.
 #include "jounce/read.h"
 #include "world/gather.h"
+#include "world/rows.h"
 
 typedef struct reading {
     jn_gathering units;
+    jn_framing framing;
     jn_readout out;
-    size_t first_row;
+    uint32_t rows[JN_BLOCK]; ///< One more than each lane's, or 0 if it is not wanted.
 } reading;
 
 static jn_status open_readout(const jn_world *world, jn_readout *out, size_t count, jn_error *error) {
@@ -35,7 +37,7 @@ static jn_status open_readout(const jn_world *world, jn_readout *out, size_t cou
 static void write_transforms(const reading *read, int lane, const double position[3]) {
     const jn_readout *out = &read->out;
     const jn_world *world = read->units.world;
-    const size_t row = read->first_row + (size_t)lane;
+    const size_t row = read->rows[lane] - 1;
     double body[3][3];
     jn_body_axes_of(&read->units, lane, body);
     jn_transform hull = jn_transform_of(&world->terrain->axes, body, position);
@@ -45,6 +47,7 @@ static void write_transforms(const reading *read, int lane, const double positio
             point[k % 3] += hull.columns[k / 3][k % 3] * jn_get(&out->body_point, row, k / 3);
         jn_put(&out->world_point, row, point, 3);
     }
+    if (out->matrix.type != JN_DOUBLE) return;
     jn_offset_transform(&world->terrain->axes, &hull, jn_troop_of(world, read->units.slots[lane])->model.def.model_offset);
     jn_put(&out->matrix, row, (const double *)hull.columns, 16);
 }
@@ -53,12 +56,12 @@ static void write_pose(const reading *read, int lane) {
     const jn_readout *out = &read->out;
     const jn_axes *axes = &read->units.world->terrain->axes;
     const jn_block *unit = jn_gathered(&read->units, lane);
-    const size_t row = read->first_row + (size_t)lane;
+    const size_t row = read->rows[lane] - 1;
     double position[3] = {0};
     jn_position_of(&read->units, lane, position);
     jn_put(&out->position, row, position, 3);
     jn_put(&out->angles, row, (double[]){jn_heading_out(axes, (jn_angle)*unit->heading), *unit->pitch, *unit->roll}, 3);
-    if (out->matrix.type != JN_NONE || out->world_point.type != JN_NONE) write_transforms(read, lane, position);
+    if (out->matrix.type == JN_DOUBLE || out->world_point.type != JN_NONE) write_transforms(read, lane, position);
     if (out->quaternion.type == JN_NONE) return;
     double quaternion[4] = {0, 0, 0, read->units.poses.quaternion[3][lane]};
     for (int k = 0; k < 3; k++)
@@ -70,7 +73,7 @@ static void write_motion(const reading *read, int lane) {
     const jn_readout *out = &read->out;
     const jn_axes *axes = &read->units.world->terrain->axes;
     const jn_block *unit = jn_unit_in(read->units.world, read->units.slots[lane]);
-    const size_t row = read->first_row + (size_t)lane;
+    const size_t row = read->rows[lane] - 1;
     const double speed = *unit->speed, slide = *unit->slide, cosine = read->units.poses.cosine[lane],
                  sine = read->units.poses.sine[lane];
     double velocity[3] = {0};
@@ -97,8 +100,14 @@ static void write_identity(const jn_world *world, const jn_readout *out, jn_curs
                                               : 0);
 }
 
+static bool wants_identity(const jn_readout *out) {
+    return out->unit.type || out->user.type || out->kind.type || out->team.type || out->state.type;
+}
+
+/// Float matrices aside.
 static bool wants_pose(const jn_readout *out) {
-    return out->position.type || out->angles.type || out->quaternion.type || out->matrix.type || out->world_point.type;
+    return out->position.type || out->angles.type || out->quaternion.type || out->matrix.type == JN_DOUBLE ||
+           out->world_point.type;
 }
 
 static bool wants_motion(const jn_readout *out) {
@@ -106,31 +115,85 @@ static bool wants_motion(const jn_readout *out) {
            out->scales.type;
 }
 
-static void write_gathered(reading *read) {
-    jn_pose_gathered(&read->units, read->out.quaternion.type != JN_NONE);
+static void write_float_matrices(const reading *read) {
+    char unwanted[sizeof(float[16])], *rows[JN_BLOCK];
+    const jn_out matrix = read->out.matrix;
+    for (int lane = 0; lane < JN_BLOCK; lane++)
+        rows[lane] = read->rows[lane] ? (char *)matrix.data + (read->rows[lane] - 1) * matrix.stride : unwanted;
+    read->units.world->kernels->matrices(read->units.posed, &read->units.poses, &read->framing, rows);
+}
+
+/// `block` is as for jn_pose_gathered().
+static void write_block(reading *read, const jn_block *block) {
+    for (int lane = read->units.count; lane < JN_BLOCK; lane++)
+        read->rows[lane] = 0;
+    jn_pose_gathered(&read->units, block, read->out.quaternion.type != JN_NONE);
+    if (read->out.matrix.type == JN_FLOAT) write_float_matrices(read);
     for (int lane = 0; wants_pose(&read->out) && lane < read->units.count; lane++)
-        write_pose(read, lane);
+        if (read->rows[lane]) write_pose(read, lane);
     for (int lane = 0; wants_motion(&read->out) && lane < read->units.count; lane++)
-        write_motion(read, lane);
-    read->first_row += (size_t)read->units.count;
+        if (read->rows[lane]) write_motion(read, lane);
     read->units.count = 0;
+}
+
+static void note_offset(reading *read, int lane, const jn_troop *troop) {
+    for (int k = 0; k < 3; k++)
+        read->framing.offsets[k][lane] = (float)(troop->model.def.model_offset[k] * read->units.world->terrain->axes.scale);
+}
+
+static void read_by_row(reading *read, const jn_selection *units) {
+    const jn_world *world = read->units.world;
+    JN_FOR_EACH_UNIT (world, *units, at) {
+        read->rows[read->units.count] = (uint32_t)at.row + 1;
+        note_offset(read, read->units.count, jn_troop_of(world, at.slot));
+        jn_gather(&read->units, at.slot);
+        if (read->units.count == JN_BLOCK || at.row + 1 == units->count) write_block(read, NULL);
+    }
+}
+
+static void read_range(reading *read, const jn_rows *rows, const jn_store *store, uint32_t range, uint32_t count) {
+    for (uint32_t first = 0; first < count; first += JN_BLOCK) {
+        const jn_block *block = jn_store_at(store, range | first);
+        const int lanes = (int)jn_min_size(count - first, JN_BLOCK);
+        uint32_t any = 0;
+        memcpy(read->units.slots, block->slot, sizeof read->units.slots);
+        for (int lane = 0; lane < lanes; lane++)
+            any |= read->rows[lane] = rows->of_slot ? rows->of_slot[block->slot[lane]] : (uint32_t)block->slot[lane] + 1;
+        read->units.count = lanes;
+        if (any) write_block(read, block);
+    }
+}
+
+static void read_by_store(reading *read, const jn_rows *rows) {
+    for (jn_kind kind = rows->first_kind; kind <= rows->last_kind; kind++) {
+        const jn_troop *troop = &read->units.world->troops[kind - 1];
+        for (int lane = 0; lane < JN_BLOCK && jn_store_count(&troop->store) > 0; lane++)
+            note_offset(read, lane, troop);
+        read_range(read, rows, &troop->store, 0, troop->store.awake);
+        read_range(read, rows, &troop->store, JN_RESTING, troop->store.resting);
+    }
 }
 
 static JN_NO_INLINE jn_status read_units(const jn_world *world, jn_selection units, const jn_readout *readout,
                                          jn_error *error) {
-    reading read = {.first_row = 0};
+    reading read = {.rows = {0}};
     JN_TRY(jn_take_def("readout", readout, &read.out, sizeof read.out, error));
     JN_TRY(jn_open_selection(world, &units, JN_ANYWHERE, error));
     JN_TRY(jn_start_gathering(&read.units, world, read.out.origin, read.out.rewind, error));
     JN_TRY(open_readout(world, &read.out, units.count, error));
-    const bool gathers = wants_pose(&read.out) || wants_motion(&read.out);
-    JN_FOR_EACH_UNIT (world, units, at) {
-        write_identity(world, &read.out, at);
-        if (!gathers) continue;
-        jn_gather(&read.units, at.slot);
-        if (read.units.count == JN_BLOCK) write_gathered(&read);
+    if (wants_identity(&read.out)) {
+        JN_FOR_EACH_UNIT (world, units, at)
+            write_identity(world, &read.out, at);
     }
-    write_gathered(&read);
+    if (!wants_pose(&read.out) && !wants_motion(&read.out) && !read.out.matrix.type) return JN_OK;
+    read.framing = jn_framing_for(&read.units);
+    jn_rows rows;
+    if (jn_invert_selection(world, &units, &rows)) {
+        read_by_store(&read, &rows);
+        jn_release_rows(world, &units, &rows);
+    } else {
+        read_by_row(&read, &units);
+    }
     return JN_OK;
 }
 

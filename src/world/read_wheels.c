@@ -112,7 +112,7 @@ static void write_wheels(wheel_reading *read, int lane) {
 static void write_gathered_wheels(wheel_reading *read) {
     jn_gathering *units = &read->units;
     if (units->count == 0) return;
-    jn_pose_gathered(units, false);
+    jn_pose_gathered(units, NULL, false);
     const jn_run run =
         jn_run_of(units->world, jn_troop_of(units->world, units->slots[0]), &units->block, (size_t)units->count);
     units->world->kernels->gaps(&run, read->gaps);

@@ -1,5 +1,6 @@
 // The step: shares the awake units among the threads, then attends to those that the kernels point out.
 #include "base/bits.h"
+#include "units/map_order.h"
 #include "world/crowd.h"
 
 enum { UNITS_AN_ITEM = 16 * JN_BLOCK };
@@ -71,8 +72,10 @@ static JN_NO_INLINE jn_status step_world(jn_world *world, double dt, jn_fp_mode 
     world->steps++;
     world->time += dt;
     world->last_step = job.dt;
-    for (uint32_t k = 0; k < world->kind_count; k++)
+    for (uint32_t k = 0; k < world->kind_count; k++) {
         attend_to_news(world, &world->troops[k].store);
+        jn_comb_store(&world->troops[k].store, &world->roster, &world->terrain->grid);
+    }
     return JN_OK;
 }
 

@@ -11,27 +11,37 @@ JN_INLINE int probe_count(substep_plan plan) {
     return plan.ride == JN_RIDE_UPRIGHT ? 1 : plan.wheels;
 }
 
+JN_INLINE void prepare(const jn_batch *batch, substep_plan plan, lanes_slice *slice) {
+    if (plan.first) remember_poses(slice->unit);
+    if (plan.first && !mask_full(ints_lack(ints_load(slice->unit->flags), JN_PLACED))) take_places(batch, slice->unit);
+    if (plan.ride == JN_RIDE_SPRUNG) drift(batch, slice);
+    if (plan.ride == JN_RIDE_CLASSIC) take_tilts(slice);
+    if (plan.ride == JN_RIDE_CONFORM) start_level(slice);
+}
+
 JN_INLINE void lead(const jn_batch *batch, substep_plan plan, lanes_group *group, const lanes_group *waiting) {
     const int probes = probe_count(plan);
     FOR_EACH_SLICE (group, k) {
-        lanes_slice *slice = &group->slices[k];
         fetch_ground(&batch->grid, waiting, k, probes, 0);
-        if (plan.first) remember_poses(slice->unit);
-        if (plan.first && !mask_full(ints_lack(ints_load(slice->unit->flags), JN_PLACED))) take_places(batch, slice->unit);
-        if (plan.ride == JN_RIDE_SPRUNG) drift(batch, slice);
-        if (plan.ride == JN_RIDE_CLASSIC) take_tilts(slice);
-        if (plan.ride == JN_RIDE_CONFORM) start_level(slice);
+        prepare(batch, plan, &group->slices[k]);
     }
     FOR_EACH_SLICE (group, k) {
         fetch_ground(&batch->grid, waiting, k, probes, 1);
+        fetch_state(&group->slices[k], plan.wheels, 0);
         drive(batch, &group->slices[k]);
     }
     FOR_EACH_SLICE (group, k) {
         fetch_ground(&batch->grid, waiting, k, probes, 2);
-        move(batch, &group->slices[k]);
+        fetch_state(&group->slices[k], plan.wheels, 1);
+        swing(batch, &group->slices[k]);
+    }
+    FOR_EACH_SLICE (group, k) {
+        fetch_state(&group->slices[k], plan.wheels, 2);
+        advance(batch, &group->slices[k]);
     }
     FOR_EACH_SLICE (group, k) {
         fetch_ground(&batch->grid, waiting, k, probes, 3);
+        fetch_state(&group->slices[k], plan.wheels, 3);
         if (plan.ride == JN_RIDE_UPRIGHT)
             find_feet(batch, &group->slices[k]);
         else
@@ -41,16 +51,19 @@ JN_INLINE void lead(const jn_batch *batch, substep_plan plan, lanes_group *group
 
 JN_INLINE void follow(const jn_batch *batch, substep_plan plan, lanes_group *group, const jn_kick *kick) {
     FOR_EACH_SLICE (group, k) {
-        fetch_state(&group->slices[k], plan.wheels, 0);
+        fetch_state(&group->slices[k], plan.wheels, 4);
         if (plan.ride != JN_RIDE_UPRIGHT) read_gaps(batch, &group->slices[k], plan.wheels);
     }
     FOR_EACH_SLICE (group, k) {
+        fetch_state(&group->slices[k], plan.wheels, 5);
+        if (plan.ride == JN_RIDE_SPRUNG) feel_grade(batch, &group->slices[k], plan.wheels);
+    }
+    FOR_EACH_SLICE (group, k) {
         lanes_slice *slice = &group->slices[k];
-        fetch_state(slice, plan.wheels, 1);
+        fetch_state(slice, plan.wheels, 6);
         if (plan.ride == JN_RIDE_SPRUNG) ride_sprung(batch, slice, kick, plan.wheels);
         if (plan.ride == JN_RIDE_UPRIGHT || plan.ride == JN_RIDE_CONFORM) ride_up_to_walls(batch, slice);
         if (plan.ride == JN_RIDE_CLASSIC && plan.last) ride_classic(batch, slice); // Once a step, however long.
-        fetch_state(slice, plan.wheels, 2);
         if (heeds_going(batch)) feel_going(batch, slice);
     }
 }
