@@ -87,7 +87,7 @@ const jn_sector *jn_surround(jn_chart *chart, const jn_profile *profile, jn_vec 
     for (int k = 0; k < 9; k++) {
         const jn_sector *other = sector->around[k / 3][k % 3] =
             jn_sector_at(chart, profile, at.i + k % 3 - 1, at.j + k / 3 - 1);
-        sector->all_passable &= other && other->passable;
+        sector->all_passable &= !other || other->passable;
     }
     if (!chart->failed) sector->surrounded = chart->revision;
     return sector;

@@ -18,7 +18,7 @@ typedef struct jn_sector {
     float mean_cost;
 
     uint32_t surrounded; ///< The chart's revision at which `around` was last good.
-    bool all_passable;   ///< Of `around`.
+    bool all_passable;   ///< Of those `around` that are on the map.
     const struct jn_sector *around[3][3];
 
     uint32_t visit, first_node; ///< For the search that is under way.

@@ -8,6 +8,15 @@
 
 enum { JN_WAYS = 8, JN_STAGES = 6, JN_MOST_NEIGHBOURS = 12, JN_MOST_HAZARDS = JN_MOST_NEIGHBOURS + 6 };
 
+enum { JN_MOST_CANDIDATES = 4 * JN_BLOCK };
+
+/// Things that a unit has found near it.
+typedef struct jn_candidates {
+    JN_ALIGNED float urgency[JN_MOST_CANDIDATES]; ///< The less, the more pressing.
+    int32_t things[JN_MOST_CANDIDATES];
+    int count;
+} jn_candidates;
+
 /// A hull or a building to keep clear of.
 typedef struct jn_hazard {
     jn_outline outline;
@@ -19,7 +28,7 @@ typedef struct jn_hazard {
     uint32_t slot; ///< One more than the unit's, or 0 for a building.
 } jn_hazard;
 
-struct jn_fan {
+typedef struct jn_fan {
     JN_ALIGNED jn_reals turn;            ///< Each way's new heading.
     jn_reals free;                       ///< Out: the distance to the first hazard,
     jn_wholes blocker;                   ///< and one more than its number, or 0.
@@ -31,6 +40,13 @@ struct jn_fan {
     bool walks; ///< Then it is a disc, which can turn anywhere.
     int hazard_count;
     jn_hazard hazards[JN_MOST_HAZARDS];
-};
+} jn_fan;
+
+/// Those of a world's kernels that thinking uses.
+typedef struct jn_lookout_kernels {
+    /// Keeps the `most` most pressing, in order. Which they are does not depend on the order in which they came.
+    void (*rank)(jn_candidates *candidates, int most);
+    void (*sweep)(jn_fan *fan);
+} jn_lookout_kernels;
 
 #endif

@@ -4,8 +4,8 @@ typedef struct lanes_stage {
     lanes_pair place, way;
 } lanes_stage;
 
-JN_INLINE lanes_stage stage_along(const struct jn_fan *fan, lanes turn, float distance) {
-    const lanes radius = lanes_of(fan->radius), turned = lanes_min(lanes_abs(turn), lanes_of(distance / fan->radius));
+JN_INLINE lanes_stage stage_along(const jn_fan *fan, lanes turn, float distance) {
+    const lanes radius = lanes_of(fan->radius), turned = lanes_min(lanes_abs(turn), lanes_of(distance * (1 / fan->radius)));
     const lanes_pair half = small_direction(lanes_scale(turned, 0.25F)), twice = pair_turn(half, half),
                      way = pair_turn(twice, twice);
     const lanes straight = lanes_msub(turned, radius, lanes_of(distance));
@@ -19,12 +19,16 @@ JN_INLINE lanes reach_past(lanes apart, float own, jn_vec other, lanes along, la
                      lanes_madd(along, lanes_of(other.x), lanes_madd(across, lanes_of(other.y), lanes_of(own))));
 }
 
+JN_INLINE lanes_pair apart_at(const jn_fan *fan, const lanes_stage *stages, int k, const jn_hazard *hazard) {
+    const lanes time = lanes_min(lanes_of(fan->time[k]), lanes_of(hazard->lasting));
+    return (lanes_pair){
+        lanes_sub(lanes_madd(lanes_of(hazard->velocity.x), time, lanes_of(hazard->outline.centre.x)), stages[k].place.x),
+        lanes_sub(lanes_madd(lanes_of(hazard->velocity.y), time, lanes_of(hazard->outline.centre.y)), stages[k].place.y)};
+}
+
 /// As jn_separation().
-JN_INLINE lanes separation_at(const struct jn_fan *fan, const lanes_stage *stage, const jn_hazard *hazard, float time) {
-    const jn_vec there = jn_along(hazard->outline.centre, hazard->velocity, jn_minf(time, hazard->lasting)),
-                 half = hazard->outline.half;
-    const lanes_pair apart = {lanes_sub(lanes_of(there.x), stage->place.x), lanes_sub(lanes_of(there.y), stage->place.y)};
-    if (hazard->round) return lanes_sub(lanes_sqrt(pair_length_squared(apart)), lanes_of(fan->half.y + half.y));
+JN_INLINE lanes separation_at(const jn_fan *fan, const lanes_stage *stage, const jn_hazard *hazard, lanes_pair apart) {
+    const jn_vec half = hazard->outline.half;
     const lanes_pair way = {lanes_of(hazard->outline.way.x), lanes_of(hazard->outline.way.y)};
     if (fan->walks) {
         const lanes_pair local = pair_turn_back(apart, way);
@@ -40,37 +44,76 @@ JN_INLINE lanes separation_at(const struct jn_fan *fan, const lanes_stage *stage
         lanes_max(reach_past(theirs.x, half.x, fan->half, c, s), reach_past(theirs.y, half.y, fan->half, s, c)));
 }
 
-/// Where between two stages the slack first runs out, or JN_FAR.
-JN_INLINE lanes distance_to(const struct jn_fan *fan, const lanes_stage stages[JN_STAGES], const jn_hazard *hazard) {
-    lanes slacks[JN_STAGES], least = lanes_zero();
-    for (int k = 0; k < JN_STAGES; k++) {
-        slacks[k] = lanes_sub(separation_at(fan, &stages[k], hazard, fan->time[k]), lanes_of(hazard->gap));
-        least = lanes_min(least, slacks[k]);
-    }
-    lanes distance = lanes_of(JN_FAR);
-    if (!mask_any(lanes_below(least, 0))) return distance;
-    for (int k = JN_STAGES - 1; k >= 0; k--) {
-        const lanes before = k ? slacks[k - 1] : lanes_of(hazard->slack),
-                    share = lanes_div(before, lanes_sub(before, slacks[k]));
-        distance =
-            lanes_select(lanes_below(slacks[k], 0),
-                         lanes_mix(lanes_of(k ? fan->distance[k - 1] : 0), lanes_of(fan->distance[k]), share), distance);
-    }
-    return distance;
+/// The first stage at which a way comes too near: the distances, and the room, at the stage before it and at it.
+/// Between discs, the room is their centres' squared distance.
+typedef struct lanes_breach {
+    lanes from, to, before, after;
+} lanes_breach;
+
+JN_INLINE lanes_breach no_breach(void) {
+    return (lanes_breach){lanes_of(JN_FAR), lanes_of(JN_FAR), lanes_zero(), lanes_zero()};
 }
 
-static void sweep_fan(struct jn_fan *fan) {
+JN_INLINE lanes_breach first_breach(const jn_fan *fan, const lanes room[JN_STAGES], float at_start, float least) {
+    lanes_breach breach = no_breach();
+    JN_UNROLLED_BY(8) for (int k = JN_STAGES - 1; k >= 0; k--) {
+        const mask breached = lanes_below(room[k], least);
+        breach = (lanes_breach){lanes_select(breached, lanes_of(k ? fan->distance[k - 1] : 0), breach.from),
+                                lanes_select(breached, lanes_of(fan->distance[k]), breach.to),
+                                lanes_select(breached, k ? room[k - 1] : lanes_of(at_start), breach.before),
+                                lanes_select(breached, room[k], breach.after)};
+    }
+    return breach;
+}
+
+JN_INLINE float least_apart(const jn_fan *fan, const jn_hazard *disc) {
+    return jn_maxf(fan->half.y + disc->outline.half.y + disc->gap, 0);
+}
+
+JN_INLINE lanes_breach breach_of_disc(const jn_fan *fan, const lanes_stage stages[JN_STAGES], const jn_hazard *hazard) {
+    const float least = least_apart(fan, hazard), now = least + hazard->slack;
+    lanes squares[JN_STAGES];
+    JN_UNROLLED_BY(8)
+    for (int k = 0; k < JN_STAGES; k++) squares[k] = pair_length_squared(apart_at(fan, stages, k, hazard));
+    return first_breach(fan, squares, now * now, least * least);
+}
+
+JN_INLINE lanes_breach breach_of_box(const jn_fan *fan, const lanes_stage stages[JN_STAGES], const jn_hazard *hazard) {
+    lanes slacks[JN_STAGES], least = lanes_zero();
+    JN_UNROLLED_BY(8) for (int k = 0; k < JN_STAGES; k++) {
+        slacks[k] =
+            lanes_sub(separation_at(fan, &stages[k], hazard, apart_at(fan, stages, k, hazard)), lanes_of(hazard->gap));
+        least = lanes_min(least, slacks[k]);
+    }
+    return mask_any(lanes_below(least, 0)) ? first_breach(fan, slacks, hazard->slack, 0) : no_breach();
+}
+
+/// Where between the two stages the room runs out, or JN_FAR.
+JN_INLINE lanes distance_to(const jn_fan *fan, const jn_hazard *hazard, lanes_breach breach) {
+    const lanes before = hazard->round ? lanes_sqrt(breach.before) : breach.before;
+    const lanes after = hazard->round ? lanes_sqrt(breach.after) : breach.after;
+    const lanes slack = lanes_max(lanes_sub(before, lanes_of(hazard->round ? least_apart(fan, hazard) : 0)), lanes_zero());
+    const lanes share = lanes_div(slack, lanes_max(lanes_sub(before, after), lanes_of(1e-9F)));
+    return lanes_mix(breach.from, breach.to, lanes_min(share, lanes_of(1)));
+}
+
+static void sweep_fan(jn_fan *fan) {
     for (int at = 0; at < JN_WAYS; at += LANES) {
         lanes_stage stages[JN_STAGES];
-        for (int k = 0; k < JN_STAGES; k++) {
+        JN_UNROLLED_BY(8) for (int k = 0; k < JN_STAGES; k++) {
             stages[k] = stage_along(fan, lanes_load(fan->turn + at), fan->distance[k]);
             lanes_store(fan->x[k] + at, stages[k].place.x);
             lanes_store(fan->y[k] + at, stages[k].place.y);
         }
+        lanes_breach breaches[JN_MOST_HAZARDS];
+        for (int k = 0; k < fan->hazard_count; k++) {
+            const jn_hazard *hazard = &fan->hazards[k];
+            breaches[k] = hazard->round ? breach_of_disc(fan, stages, hazard) : breach_of_box(fan, stages, hazard);
+        }
         lanes free = lanes_of(JN_FAR);
         ints blocker = ints_of(0);
         for (int k = 0; k < fan->hazard_count; k++) {
-            const lanes distance = distance_to(fan, stages, &fan->hazards[k]);
+            const lanes distance = distance_to(fan, &fan->hazards[k], breaches[k]);
             blocker = ints_select(lanes_less(distance, free), ints_of(k + 1), blocker);
             free = lanes_min(distance, free);
         }

@@ -14,6 +14,8 @@ JN_INLINE float jn_minf(float a, float b) { return a < b ? a : b; }
 JN_INLINE float jn_maxf(float a, float b) { return a > b ? a : b; }
 JN_INLINE float jn_clampf(float value, float low, float high) { return jn_minf(jn_maxf(value, low), high); }
 JN_INLINE float jn_signf(float value) { return value < 0 ? -1.0F : 1.0F; }
+/// A factor, for a choice that a branch would often guess wrong.
+JN_INLINE float jn_one_if(bool yes) { static const float factors[2] = {0, 1}; return factors[yes]; }
 JN_INLINE int jn_floorf(float value) { return (int)value - (value < (float)(int)value); }
 
 JN_INLINE jn_vec jn_add(jn_vec a, jn_vec b) { return (jn_vec){a.x + b.x, a.y + b.y}; }

@@ -7,19 +7,27 @@
 #include "nav/geometry.h"
 
 /// Squares are 4 m across at level 0, and four times as wide at each next.
-enum { JN_LEVELS = 12, JN_HANDFUL = 64 };
+enum { JN_LEVELS = 12, JN_SHELF = 8, JN_SQUARES_AT_ONCE = 16, JN_HANDFUL = 64, JN_THING_BITS = 28 };
+
+/// Some of a square's things, side by side so that they are sifted together. Only a square's first shelf has room.
+typedef struct jn_shelf {
+    float x[JN_SHELF], y[JN_SHELF], radius[JN_SHELF];
+    uint32_t things[JN_SHELF]; ///< With one more than the level in the top bits; 0 where there is none.
+    uint32_t next;             ///< One more than a shelf's number, or 0.
+    uint32_t count;
+} jn_shelf;
 
 typedef struct jn_listing {
-    uint32_t next, before; ///< One more than a thing's number, or 0.
-    uint32_t square;       ///< Likewise; 0 if it is not listed.
-    uint32_t level;
-    jn_vec centre;
+    uint32_t spot; ///< One more than its place among all the shelves', or 0.
+    uint32_t square;
     float radius;
 } jn_listing;
 
 typedef struct jn_locator {
-    jn_listing *listings;
-    uint32_t *firsts;
+    jn_shelf *shelves;
+    uint32_t *firsts;     ///< For each square, as jn_shelf.next.
+    jn_listing *listings; ///< For each thing.
+    uint32_t shelves_made, free_shelf;
     uint32_t capacity;
     int side_shift;
     uint32_t levels_used;    ///< A bit for each that has ever had a thing.
@@ -40,8 +48,8 @@ typedef struct jn_nearby {
     jn_vec centre;
     float radius;
     int level, at[2], first[2], last[2];
-    uint32_t next, thing;
-    uint32_t sifted, count, things[JN_HANDFUL];
+    uint32_t waiting, shelves[JN_SQUARES_AT_ONCE]; ///< Those to sift next, as jn_shelf.next.
+    uint32_t thing, sifted, count, spots[JN_HANDFUL];
 } jn_nearby;
 
 /// False when there are no more.
@@ -52,14 +60,31 @@ JN_INLINE jn_nearby *jn_start_nearby(jn_nearby *walk, const jn_locator *locator,
     walk->centre = centre;
     walk->radius = radius;
     walk->level = -1;
-    walk->at[0] = walk->at[1] = walk->first[0] = walk->last[0] = walk->last[1] = 0;
-    walk->next = walk->sifted = walk->count = 0;
+    walk->at[1] = 1;
+    walk->last[1] = 0;
+    walk->waiting = walk->sifted = walk->count = 0;
     return walk;
 }
 
+JN_INLINE bool jn_has_more(const jn_nearby *walk) {
+    return walk->waiting > 0 || walk->at[1] <= walk->last[1] || walk->locator->levels_used >> (walk->level + 1);
+}
+
+typedef struct jn_circle {
+    jn_vec centre;
+    float radius;
+    uint32_t thing;
+} jn_circle;
+
+JN_INLINE jn_circle jn_circle_at(const jn_locator *locator, uint32_t spot) {
+    const jn_shelf *shelf = &locator->shelves[spot / JN_SHELF];
+    const uint32_t k = spot % JN_SHELF;
+    return (jn_circle){{shelf->x[k], shelf->y[k]}, shelf->radius[k], shelf->things[k] & ((1U << JN_THING_BITS) - 1)};
+}
+
 JN_INLINE bool jn_next_nearby(jn_nearby *walk) {
-    if (walk->sifted == walk->count && !jn_sift_nearby(walk)) return false;
-    walk->thing = walk->things[walk->sifted++];
+    if (walk->sifted == walk->count && !(jn_has_more(walk) && jn_sift_nearby(walk))) return false;
+    walk->thing = jn_circle_at(walk->locator, walk->spots[walk->sifted++]).thing;
     return true;
 }
 

@@ -1,64 +1,64 @@
 // Chooses among a fan of ways, by how far each is free of hulls, buildings and closed ground.
 #include "base/bits.h"
-#include "base/sort.h"
 #include "nav/think.h"
 
 /// Sideways acceleration that a vehicle is comfortable with, in metres a second squared.
 #define CORNERING 4.5F
+/// A walker stops short and turns on the spot, so it needs to heed fewer.
+enum { WALKER_NEIGHBOURS = 6 };
 
 typedef struct lookout {
     jn_fan fan;
+    jn_candidates found;
     jn_thought *thought;
     jn_vec way; ///< That it is in gear for.
     float speed, horizon, margin;
-    int found;
-    uint64_t keys[JN_MOST_NEIGHBOURS]; ///< The most pressing things found, in order.
+    bool open_ground; ///< No way leads onto closed ground, or off the map.
+    int most;         ///< Of the things found, those that it heeds.
 } lookout;
 
-#define BUILDING 0x80000000U
+/// Marks a building among the things found.
+enum { BUILDING = 1 << JN_THING_BITS };
 
-/// Which are kept does not depend on the order in which they come.
-static void consider(lookout *look, float urgency, uint32_t thing) {
-    const uint64_t key = jn_key_of(urgency, thing);
-    if (look->found < JN_MOST_NEIGHBOURS) {
-        look->keys[look->found++] = key;
-        return;
+/// Returns where it put the thing.
+JN_INLINE int consider(lookout *look, int count, float urgency, uint32_t thing) {
+    if (count == JN_MOST_CANDIDATES) {
+        look->found.count = count;
+        look->thought->nav->kernels->rank(&look->found, look->most);
+        count = look->found.count;
     }
-    int least = 0;
-    for (int k = 1; k < JN_MOST_NEIGHBOURS; k++)
-        least = look->keys[k] > look->keys[least] ? k : least;
-    look->keys[least] = key < look->keys[least] ? key : look->keys[least];
-}
-
-/// By counting, which for so few is faster than any sort that branches.
-static void sort_by_urgency(lookout *look) {
-    uint64_t keys[JN_MOST_NEIGHBOURS];
-    memcpy(keys, look->keys, sizeof keys);
-    for (int k = 0; k < look->found; k++) {
-        int rank = 0;
-        for (int other = 0; other < look->found; other++)
-            rank += keys[other] < keys[k];
-        look->keys[rank] = keys[k];
-    }
+    look->found.urgency[count] = urgency;
+    look->found.things[count] = (int32_t)thing;
+    return count;
 }
 
 static void find_hazards(lookout *look) {
     const jn_thought *thought = look->thought;
     const jn_nav *nav = thought->nav;
     const jn_vec place = thought->body->place, ahead = jn_along(place, look->way, 0.5F * look->horizon);
-    const float reach = 0.55F * look->horizon + thought->profile->radius + look->margin;
-    JN_FOR_EACH_NEARBY (&nav->crowd, ahead, reach, near) {
-        const jn_listing *other = &nav->crowd.listings[near.thing];
-        const jn_vec apart = jn_sub(other->centre, place);
-        if (near.thing != thought->decision->slot)
-            consider(look, jn_length(apart) - 2 * other->radius - 0.4F * jn_dot(apart, look->way), near.thing);
+    const float reach =
+        0.55F * look->horizon + (look->fan.walks ? look->fan.half.y : thought->profile->radius) + look->margin;
+    const jn_vec way = look->way;
+    const uint32_t self = thought->decision->slot;
+    int count = 0;
+    jn_nearby crowd;
+    for (jn_start_nearby(&crowd, &nav->crowd, ahead, reach); jn_has_more(&crowd) && jn_sift_nearby(&crowd);) {
+        for (uint32_t k = 0, found = crowd.count; k < found; k++) {
+            const jn_circle other = jn_circle_at(&nav->crowd, crowd.spots[k]);
+            const jn_vec apart = jn_sub(other.centre, place);
+            const float urgency = jn_length(apart) - (2 * other.radius + 0.4F * jn_dot(apart, way));
+            count = consider(look, count, urgency, other.thing) + (other.thing != self);
+        }
     }
     JN_FOR_EACH_NEARBY (&nav->walls.locator, ahead, reach, near) {
         const jn_wall *wall = &nav->walls.items[near.thing];
         if (wall->stops & thought->profile->category && !wall->holder && jn_outline_distance(&wall->outline, ahead) < reach)
-            consider(look, jn_outline_distance(&wall->outline, place) - 0.5F * look->horizon, BUILDING | near.thing);
+            count = consider(look, count, jn_outline_distance(&wall->outline, place) - 0.5F * look->horizon,
+                             BUILDING | near.thing) +
+                    1;
     }
-    sort_by_urgency(look);
+    look->found.count = count;
+    if (count > 1) nav->kernels->rank(&look->found, look->most);
 }
 
 /// A vehicle is counted on only for as far as it could not help going, so that there is always room to stop behind it.
@@ -68,9 +68,10 @@ static void describe_unit(const lookout *look, uint32_t slot, jn_hazard *hazard)
     const jn_body *other = &thought->nav->bodies[slot];
     const jn_profile *profile = jn_profile_of(thought->nav, slot);
     const bool behind = hazard->outline.centre.x < -0.3F * (profile->half.x + thought->profile->half.x);
+    JN_PREFETCH(&thought->nav->agents[slot].intent);
     hazard->slot = slot + 1;
     hazard->round = profile->walks && thought->profile->walks;
-    hazard->velocity = behind ? (jn_vec){0, 0} : jn_out_of((jn_vec){other->speed, other->slide}, hazard->outline.way);
+    hazard->velocity = jn_times(jn_out_of((jn_vec){other->speed, other->slide}, hazard->outline.way), jn_one_if(!behind));
     hazard->lasting = !other->driven ? 3 : hazard->round ? 1.5F : fabsf(other->speed) / (2 * profile->braking) + 0.25F;
     if (hazard->round) hazard->gap = 0.05F * (profile->half.y + thought->profile->half.y);
 }
@@ -84,8 +85,9 @@ static void measure_slack(const lookout *look, jn_hazard *hazard, bool is_solid)
     // Hulls that overlap could slide through each other with no change in their separation, so their centres must part.
     hazard->round |= hazard->slot && is_solid && now < -0.1F * self.half.y;
     if (hazard->round) now = jn_length(hazard->outline.centre) - self.half.y - hazard->outline.half.y;
+    const bool grazes = (now > 0.5F * look->margin) & (now < 1.1F * look->margin);
     hazard->gap = jn_minf(hazard->round && !look->thought->profile->walks ? JN_FAR : hazard->gap,
-                          now - (now > 0.5F * look->margin && now < 1.1F * look->margin ? 0.1F * look->margin : 0.0002F));
+                          now - jn_maxf(0.1F * look->margin * jn_one_if(grazes), 0.0002F));
     hazard->slack = now - hazard->gap;
 }
 
@@ -114,21 +116,24 @@ static void give_way_to(lookout *look, const jn_hazard *unit) {
         look->fan.hazards[look->fan.hazard_count++] = claim;
 }
 
-/// Those of the buildings that were found, or of the units.
+/// Those of the buildings that were found, or of the units. The second loop finds the first's loads done.
 static void describe_hazards(lookout *look, bool buildings, float margin) {
     const jn_thought *thought = look->thought;
-    for (int k = 0; k < look->found && look->fan.hazard_count < JN_MOST_HAZARDS; k++) {
-        const uint32_t thing = (uint32_t)look->keys[k];
+    jn_hazard *const first = &look->fan.hazards[look->fan.hazard_count], *end = first;
+    for (int k = 0; k < look->found.count; k++) {
+        const uint32_t thing = (uint32_t)look->found.things[k];
         if (!(thing & BUILDING) == buildings) continue;
         const jn_outline outline =
             buildings ? thought->nav->walls.items[thing & ~BUILDING].outline : jn_hull_of(thought->nav, thing);
-        jn_hazard *hazard = &look->fan.hazards[look->fan.hazard_count++];
-        *hazard = (jn_hazard){{jn_into(jn_sub(outline.centre, thought->body->place), look->way),
-                               jn_into(outline.way, look->way), outline.half},
-                              .gap = margin};
-        if (!buildings) describe_unit(look, thing, hazard);
-        measure_slack(look, hazard, true);
+        *end = (jn_hazard){{jn_into(jn_sub(outline.centre, thought->body->place), look->way),
+                            jn_into(outline.way, look->way), outline.half},
+                           .gap = margin};
+        if (!buildings) describe_unit(look, thing, end);
+        end++;
     }
+    for (jn_hazard *hazard = first; hazard < end; hazard++)
+        measure_slack(look, hazard, true);
+    look->fan.hazard_count += (int)(end - first);
 }
 
 static void spread_ways(jn_fan *fan, const jn_course *course, bool pivots) {
@@ -202,7 +207,7 @@ static float worth_of(const lookout *look, const jn_course *course, int way, tra
     if (off > 4) return 0.45F;
     if (ahead == QUEUE && fabsf(course->turn) < 2 && off > (way == JN_WAYS - 1 ? 0.55F : 0.3F)) return 0;
     const float worth = jn_maxf(0.96F - 0.42F * off, 0.03F);
-    return turn > course->turn ? worth * (ahead == ONCOMING ? 0.55F : 0.98F) : worth;
+    return worth * (1 - jn_one_if(turn > course->turn) * (ahead == ONCOMING ? 0.45F : 0.02F));
 }
 
 static void set_stages(lookout *look, const jn_course *course) {
@@ -230,28 +235,33 @@ static uint32_t unit_in(const jn_fan *fan, int way) {
     return fan->blocker[way] ? fan->hazards[fan->blocker[way] - 1].slot : 0;
 }
 
+static jn_outlook outlook_along(const jn_fan *fan, int way, float merit) {
+    return (jn_outlook){fan->turn[way], fan->free[way],    fan->radius,    fan->free[JN_WAYS - 1],
+                        merit,          unit_in(fan, way), unit_in(fan, 0)};
+}
+
 /// The ground is dearer to check than the hazards are, so only the best way so far has it checked.
 static jn_outlook best_way(lookout *look, const jn_course *course) {
     jn_fan *fan = &look->fan;
     spread_ways(fan, course, look->thought->profile->turn_radius == 0);
-    look->thought->nav->sweep(fan);
+    look->thought->nav->kernels->sweep(fan);
     float worth[JN_WAYS];
     bool checked[JN_WAYS];
+    if (fan->free[0] >= look->horizon && look->open_ground) return outlook_along(fan, 0, 1);
     const traffic ahead = traffic_ahead(look);
     for (int way = 0; way < JN_WAYS; way++) {
         worth[way] = worth_of(look, course, way, ahead) / look->horizon;
-        checked[way] = look->thought->reader.window->all_passable;
+        checked[way] = look->open_ground;
     }
     for (;;) {
         int best = 0;
         float merit = -1;
         for (int way = 0; way < JN_WAYS; way++) {
             const float own = worth[way] * jn_minf(fan->free[way], look->horizon);
-            if (own > merit) merit = own, best = way;
+            best += (way - best) * (own > merit);
+            merit = jn_maxf(own, merit);
         }
-        if (checked[best])
-            return (jn_outlook){fan->turn[best], fan->free[best],    fan->radius,    fan->free[JN_WAYS - 1],
-                                merit,           unit_in(fan, best), unit_in(fan, 0)};
+        if (checked[best]) return outlook_along(fan, best, merit);
         const float passable = passable_distance(look, best, fan->free[best]);
         if (passable < fan->free[best]) fan->free[best] = passable, fan->blocker[best] = 0;
         checked[best] = true;
@@ -265,7 +275,7 @@ static void steer_round_walls(lookout *look, jn_course *course) {
     if (look->thought->profile->walks || jn_dot(decision->intent, decision->intent) == 0 || fabsf(course->turn) > 1.6F)
         return;
     describe_hazards(look, true, look->margin + 0.3F * look->fan.half.y);
-    if (look->fan.hazard_count > 0 || !look->thought->reader.window->all_passable) {
+    if (look->fan.hazard_count > 0 || !look->open_ground) {
         const jn_outlook alone = best_way(look, course);
         if (alone.free >= look->horizon && alone.turn != course->turn) {
             course->turn = alone.turn;
@@ -275,18 +285,25 @@ static void steer_round_walls(lookout *look, jn_course *course) {
     look->fan.hazard_count = 0;
 }
 
+static float edge_distance(const jn_chart *chart, jn_vec place) {
+    return jn_minf(jn_minf(place.x, chart->extent.x - place.x), jn_minf(place.y, chart->extent.y - place.y));
+}
+
 jn_outlook jn_look_out(jn_thought *thought, const jn_course *wanted) {
     lookout look;
     jn_course course = *wanted;
     look.thought = thought;
     look.way = jn_times(thought->body->way, course.gear);
     look.speed = jn_maxf(thought->body->speed * course.gear, 0);
-    look.found = look.fan.hazard_count = 0;
+    look.most = thought->profile->walks ? WALKER_NEIGHBOURS : JN_MOST_NEIGHBOURS;
+    look.fan.hazard_count = 0;
     set_stages(&look, &course);
+    look.open_ground =
+        thought->reader.window->all_passable && edge_distance(thought->reader.chart, thought->body->place) > look.horizon;
     find_hazards(&look);
-    if (look.found == 0 && thought->reader.window->all_passable)
+    if (look.found.count == 0 && look.open_ground)
         return (jn_outlook){course.turn, JN_FAR, look.fan.radius, JN_FAR, 1, 0, 0};
-    if (look.found > 0) steer_round_walls(&look, &course);
+    if (look.found.count > 0) steer_round_walls(&look, &course);
     describe_hazards(&look, true, look.margin);
     const int buildings = look.fan.hazard_count;
     describe_hazards(&look, false, look.margin);

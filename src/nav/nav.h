@@ -5,6 +5,7 @@
 #include "base/bits.h"
 #include "jounce/events.h"
 #include "jounce/orders.h"
+#include "nav/fan.h"
 #include "nav/search.h"
 #include "units/roster.h"
 
@@ -78,8 +79,9 @@ enum {
     JN_SEES_SPOT = 1 << 3,
     JN_REBASE = 1 << 4,    ///< The way has changed, which is neither progress nor a setback.
     JN_SQUARING = 1 << 5,  ///< It is there, and turning to its facing.
-    JN_IN_ZONE = 1 << 7,   ///< It is near enough to stop where it is held up.
     JN_GOING_OUT = 1 << 6, ///< It is taking its goal out of its turning circle.
+    JN_IN_ZONE = 1 << 7,   ///< It is near enough to stop where it is held up.
+
 };
 
 /// What a unit with orders, or one that makes way, remembers. Every field is 32 bits.
@@ -138,12 +140,10 @@ typedef struct jn_closing {
     uint64_t sequence;
 } jn_closing;
 
-typedef struct jn_fan jn_fan;
-
 typedef struct jn_nav {
     jn_heap *heap;
     const jn_roster *roster;
-    void (*sweep)(jn_fan *fan);
+    const jn_lookout_kernels *kernels;
     jn_profile *profiles; ///< Kind k is at k - 1.
 
     jn_body *bodies; ///< NULL until something needs them.
@@ -238,6 +238,8 @@ jn_status jn_plan(jn_nav *nav, uint64_t step, jn_error *error);
 // think.c
 /// `period` is the seconds until its next thought.
 void jn_think(const jn_nav *nav, jn_decision *decision, float period);
+/// Asks memory for what the next two thoughts will read.
+void jn_fetch_for_thought(const jn_nav *nav, uint32_t next, uint32_t after);
 /// Has the unit that `decision` asks make way, if it will.
 void jn_ask_way(jn_nav *nav, const jn_decision *decision);
 

@@ -1,5 +1,13 @@
 #include "nav/think.h"
 
+void jn_fetch_for_thought(const jn_nav *nav, uint32_t next, uint32_t after) {
+    for (size_t at = 0; at < sizeof(jn_agent); at += 64)
+        JN_PREFETCH((const char *)&nav->agents[after] + at);
+    const jn_order *order = jn_order_of(nav, next);
+    for (size_t at = 0; order && at < sizeof(jn_order); at += 64)
+        JN_PREFETCH((const char *)order + at);
+}
+
 void jn_think(const jn_nav *nav, jn_decision *decision, float period) {
     const uint32_t slot = decision->slot;
     const jn_profile *profile = jn_profile_of(nav, slot);

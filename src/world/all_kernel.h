@@ -18,6 +18,7 @@
 #include "ride/stop_kernel.h"
 #include "ride/sprung_kernel.h"
 #include "ride/relax_kernel.h"
+#include "nav/rank_kernel.h"
 #include "nav/fan_kernel.h"
 #include "world/watch_kernel.h"
 #include "world/crash_kernel.h"
@@ -27,5 +28,6 @@
 #include "world/pose_kernel.h"
 // clang-format on
 
-const jn_kernels KERNELS = {step_run,   settle_run,     touch_run,  measure_run, rewind_block,
-                            pose_block, write_matrices, block_ways, sweep_fan};
+const jn_kernels KERNELS = {step_run,       settle_run,   touch_run,
+                            measure_run,    rewind_block, pose_block,
+                            write_matrices, block_ways,   {rank_candidates, sweep_fan}};

@@ -41,7 +41,7 @@ JN_INLINE void note_unit(jn_world *world, const jn_block *unit, jn_kind kind, jn
                                          *unit->turn_scale,
                                          (uint16_t)kind,
                                          driven,
-                                         driven && *unit->throttle == 0 && *unit->steer == 0};
+                                         driven & (*unit->throttle == 0) & (*unit->steer == 0)};
     jn_list_thing(&nav->crowd, (uint32_t)*unit->slot, place, nav->profiles[kind - 1].radius);
 }
 

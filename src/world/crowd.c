@@ -38,8 +38,12 @@ static jn_status list_thinkers(jn_nav *nav, tick_span span, size_t *count, jn_er
 
 static void think_items(void *context, size_t begin, size_t end) {
     const thinking *job = context;
-    for (size_t k = begin * THOUGHTS_AN_ITEM; k < jn_min_size(end * THOUGHTS_AN_ITEM, job->count); k++)
-        jn_think(job->nav, &job->nav->decisions[k], job->period);
+    const jn_nav *nav = job->nav;
+    end = jn_min_size(end * THOUGHTS_AN_ITEM, job->count);
+    for (size_t k = begin * THOUGHTS_AN_ITEM; k < end; k++) {
+        if (k + 2 < end) jn_fetch_for_thought(nav, nav->decisions[k + 1].slot, nav->decisions[k + 2].slot);
+        jn_think(nav, &nav->decisions[k], job->period);
+    }
 }
 
 /// An idle unit that blocks the way, and stays, is treated as a wreck until it next moves by itself.

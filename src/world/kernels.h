@@ -42,7 +42,7 @@ typedef struct jn_kernels {
     void (*matrices)(const jn_block *block, const jn_poses *poses, const jn_framing *framing, char *const *rows);
     /// The cosines and sines of a whole block's headings.
     void (*ways)(const jn_block *block, jn_reals ways[2]);
-    void (*sweep)(struct jn_fan *fan);
+    jn_lookout_kernels lookout;
 } jn_kernels;
 
 extern const jn_kernels jn_kernels_scalar, jn_kernels_sse2, jn_kernels_avx2, jn_kernels_avx512, jn_kernels_neon,

@@ -46,7 +46,7 @@ jn_world *jn_world_create(const jn_terrain *terrain, const jn_world_def *def, jn
     world->terrain = &world->ground.terrain;
     world->ground.listener = jn_chart_edit;
     world->ground.listening = world;
-    world->nav = (jn_nav){.heap = &world->heap, .roster = &world->roster, .sweep = world->kernels->sweep};
+    world->nav = (jn_nav){.heap = &world->heap, .roster = &world->roster, .kernels = &world->kernels->lookout};
     jn_chart_init(&world->nav.chart, world->terrain, &world->nav.walls, &world->heap);
     return world;
 }
