@@ -20,7 +20,7 @@ typedef struct game {
     const scene *hills;
     jn_world *world;
     entity *entities;
-    float (*matrices)[16];
+    float (*matrices)[16]; ///< Each on one cache line, as in a buffer for drawing.
     jn_selection units;
     int frames;
 } game;
@@ -73,9 +73,10 @@ static double measure_row(size_t units, bool by_handles) {
     game own = {&hills,
                 parked_world(&hills, &kind, NULL),
                 allocate(units, sizeof(entity)),
-                allocate(units, sizeof *own.matrices),
+                aligned_alloc(sizeof *own.matrices, units * sizeof *own.matrices),
                 jn_all(),
                 0};
+    require(own.matrices != NULL, "out of memory");
     jn_error error;
     require(jn_read(own.world, jn_all(),
                     JN_DEF(jn_readout, .capacity = units, .unit = jn_to_u64s(&own.entities->unit, sizeof(entity))),

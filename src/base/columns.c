@@ -52,7 +52,11 @@ jn_status jn_open_vectors(const char *name, jn_in *in, size_t count, const jn_ax
     if (count == 0) return JN_OK;
     if (in->type == JN_NONE) return JN_FAIL(error, JN_INVALID, "%s is not given", name);
     JN_TRY(jn_open_in(name, in, 3, error));
-    for (int k = 0; k < used; k++)
+    bool all_within = true; // One pass over the rows, unless something is wrong.
+    for (size_t row = 0, rows = distinct_rows(in, count); row < rows; row++)
+        for (int k = 0; k < used; k++)
+            all_within &= fabs(jn_get(in, row, axes->axis[k])) <= bound;
+    for (int k = 0; !all_within && k < used; k++)
         JN_TRY(check_component(name, in, count, axes->axis[k], -bound, bound, error));
     return JN_OK;
 }

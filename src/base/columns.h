@@ -18,6 +18,11 @@ jn_status jn_open_vectors(const char *name, jn_in *in, size_t count, const jn_ax
 typedef enum jn_out_kind { JN_OUT_REAL, JN_OUT_INTEGER, JN_OUT_WORD } jn_out_kind;
 jn_status jn_open_out(const char *name, jn_out *out, jn_out_kind kind, int width, jn_error *error);
 
+/// NULL unless it is an array.
+static inline const char *jn_rows_of(const jn_in *in) {
+    return in->type == JN_NONE || in->type == JN_SAME ? NULL : in->data;
+}
+
 JN_INLINE uint64_t jn_get_integer_at(const jn_in *in, size_t row, size_t component) {
     const char *at = (const char *)in->data + row * in->stride;
     uint64_t wide = 0;

@@ -98,6 +98,9 @@ static inline void jn_set_field_bits(jn_block *unit, int field, uint32_t bits) {
 
 #define JN_FIELD(name) ((int)(offsetof(jn_block, name) / sizeof(jn_reals)))
 
+/// A bit for each field from `first` to `last`.
+#define JN_FIELD_BITS(first, last) (((uint64_t)2 << JN_FIELD(last)) - ((uint64_t)1 << JN_FIELD(first)))
+
 /// Both take the fields from `first` up to, but without, `end`.
 static inline void jn_copy_fields(jn_block *to, const jn_block *from, int first, int end) {
     for (int field = first; field < end; field++)

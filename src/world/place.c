@@ -1,9 +1,11 @@
 // Placing: units that the game moves itself.
 #include "world/crowd.h"
+#include "world/rows.h"
 
 typedef struct placing {
     jn_in position, heading, velocity, turn_rate;
     int32_t mode;
+    const jn_terrain *terrain;
 } placing;
 
 typedef struct place_row {
@@ -11,7 +13,8 @@ typedef struct place_row {
     float velocity[2], turn;
 } place_row;
 
-JN_INLINE place_row get_place(const jn_terrain *terrain, const placing *places, size_t row) {
+JN_INLINE place_row get_place(const placing *places, size_t row) {
+    const jn_terrain *terrain = places->terrain;
     const jn_axes *axes = &terrain->axes;
     place_row to = {
         .x = (int32_t)(jn_get_fixed(terrain, &places->position, row, 0) + 0.5),
@@ -36,6 +39,50 @@ static bool sleeps_on(const jn_world *world, uint32_t slot, const place_row *to,
     return true;
 }
 
+JN_INLINE void give_place(const placing *places, jn_block *unit, size_t row) {
+    const place_row to = get_place(places, row);
+    if ((*unit->flags & (JN_PLACED | JN_PLACE_COASTS)) != places->mode) jn_set_mode(unit, places->mode | JN_PLACE_FIRST);
+    *unit->flags |= JN_PLACE_FRESH;
+    *unit->to_x = to.x;
+    *unit->to_y = to.y;
+    *unit->to_heading = to.heading;
+    if (!(places->mode & JN_PLACE_COASTS)) return;
+    *unit->push_ahead = to.velocity[0];
+    *unit->push_left = to.velocity[1];
+    *unit->turn = to.turn;
+}
+
+static void place_block(void *context, const jn_troop *troop, jn_block *block, const uint32_t rows[JN_BLOCK], int count) {
+    (void)troop;
+    for (int lane = 0; lane < count; lane++)
+        if (rows[lane]) give_place(context, jn_lane_of(block, (size_t)lane), rows[lane] - 1);
+}
+
+/// Ends a unit's orders, and says whether it is awake for its place.
+JN_INLINE bool make_ready(jn_world *world, const placing *places, jn_cursor at) {
+    if (world->nav.agents) jn_dismiss(world, at.slot);
+    if (!jn_is_resting(world, at.slot)) return true;
+    const place_row to = get_place(places, at.row);
+    if (sleeps_on(world, at.slot, &to, places->mode)) return false;
+    (void)jn_wake_sleeper(world, at.slot);
+    return true;
+}
+
+static void place_by_store(jn_world *world, const jn_selection *units, const jn_rows *rows, placing *places) {
+    bool all_ready = !world->nav.agents;
+    for (jn_kind kind = rows->first_kind; kind <= rows->last_kind; kind++)
+        all_ready &= world->troops[kind - 1].store.resting == 0;
+    for (jn_cursor at = {0, 0}; !all_ready && jn_seek(world, units, &at); at.row++, at.slot++)
+        (void)make_ready(world, places, at);
+    const jn_visit visit = {place_block,
+                            places,
+                            false,
+                            JN_FIELD_BITS(flags, flags) | JN_FIELD_BITS(to_x, to_heading),
+                            {jn_rows_of(&places->position), jn_rows_of(&places->heading)},
+                            {places->position.stride, places->heading.stride}};
+    jn_visit_blocks(world, rows, &visit);
+}
+
 static JN_NO_INLINE jn_status place(jn_world *world, jn_selection units, placing *places, jn_error *error) {
     JN_TRY(jn_open_selection(world, &units, JN_ON_FIELD, error));
     const jn_terrain *terrain = world->terrain;
@@ -47,21 +94,15 @@ static JN_NO_INLINE jn_status place(jn_world *world, jn_selection units, placing
                                JN_MAX_SPEED * terrain->axes.scale, error));
         JN_TRY(jn_open_turn_rates(&places->turn_rate, units.count, error));
     }
+    places->terrain = terrain;
+    jn_rows rows;
+    if (jn_invert_selection(world, &units, &rows)) {
+        place_by_store(world, &units, &rows, places);
+        jn_release_rows(world, &units, &rows);
+        return JN_OK;
+    }
     JN_FOR_EACH_UNIT (world, units, at) {
-        if (world->nav.agents) jn_dismiss(world, at.slot);
-        const place_row to = get_place(terrain, places, at.row);
-        if (jn_is_resting(world, at.slot) && sleeps_on(world, at.slot, &to, places->mode)) continue;
-        jn_block *unit = jn_wake(world, at.slot);
-        if ((*unit->flags & (JN_PLACED | JN_PLACE_COASTS)) != places->mode)
-            jn_set_mode(unit, places->mode | JN_PLACE_FIRST);
-        *unit->flags |= JN_PLACE_FRESH;
-        *unit->to_x = to.x;
-        *unit->to_y = to.y;
-        *unit->to_heading = to.heading;
-        if (!(places->mode & JN_PLACE_COASTS)) continue;
-        *unit->push_ahead = to.velocity[0];
-        *unit->push_left = to.velocity[1];
-        *unit->turn = to.turn;
+        if (make_ready(world, places, at)) give_place(places, jn_unit_in(world, at.slot), at.row);
     }
     return JN_OK;
 }
@@ -73,7 +114,7 @@ jn_status jn_place(jn_world *world, jn_selection units, jn_in position, jn_in he
 
 jn_status jn_place_moving(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_in velocity,
                           jn_in turn_rate, jn_error *error) {
-    placing places = {position, heading, velocity, turn_rate, JN_PLACED | JN_PLACE_COASTS};
+    placing places = {position, heading, velocity, turn_rate, JN_PLACED | JN_PLACE_COASTS, NULL};
     JN_RETURN_RECORDED(place(world, units, &places, error), JN_DO_PLACE_MOVING, .units = units,
                        .columns = {position, heading, velocity, turn_rate});
 }

@@ -7,6 +7,7 @@ typedef struct reading {
     jn_gathering units;
     jn_framing framing;
     jn_readout out;
+    const jn_troop *troop;   ///< Whose offset the framing has, when it reads by store.
     uint32_t rows[JN_BLOCK]; ///< One more than each lane's, or 0 if it is not wanted.
 } reading;
 
@@ -151,27 +152,27 @@ static void read_by_row(reading *read, const jn_selection *units) {
     }
 }
 
-static void read_range(reading *read, const jn_rows *rows, const jn_store *store, uint32_t range, uint32_t count) {
-    for (uint32_t first = 0; first < count; first += JN_BLOCK) {
-        const jn_block *block = jn_store_at(store, range | first);
-        const int lanes = (int)jn_min_size(count - first, JN_BLOCK);
-        uint32_t any = 0;
-        memcpy(read->units.slots, block->slot, sizeof read->units.slots);
-        for (int lane = 0; lane < lanes; lane++)
-            any |= read->rows[lane] = rows->of_slot ? rows->of_slot[block->slot[lane]] : (uint32_t)block->slot[lane] + 1;
-        read->units.count = lanes;
-        if (any) write_block(read, block);
-    }
+static void read_block(void *context, const jn_troop *troop, jn_block *block, const uint32_t rows[JN_BLOCK], int count) {
+    reading *read = context;
+    for (int lane = 0; troop != read->troop && lane < JN_BLOCK; lane++)
+        note_offset(read, lane, troop);
+    read->troop = troop;
+    memcpy(read->units.slots, block->slot, sizeof read->units.slots);
+    memcpy(read->rows, rows, sizeof read->rows);
+    read->units.count = count;
+    write_block(read, block);
 }
 
 static void read_by_store(reading *read, const jn_rows *rows) {
-    for (jn_kind kind = rows->first_kind; kind <= rows->last_kind; kind++) {
-        const jn_troop *troop = &read->units.world->troops[kind - 1];
-        for (int lane = 0; lane < JN_BLOCK && jn_store_count(&troop->store) > 0; lane++)
-            note_offset(read, lane, troop);
-        read_range(read, rows, &troop->store, 0, troop->store.awake);
-        read_range(read, rows, &troop->store, JN_RESTING, troop->store.resting);
-    }
+    const jn_out *matrix = &read->out.matrix;
+    jn_visit visit = {.visitor = read_block,
+                      .context = read,
+                      .resting_too = true,
+                      .strides = {matrix->stride, matrix->stride},
+                      .fields = read->units.rewind > 0 ? JN_FIELD_BITS(x, was_roll) : JN_FIELD_BITS(x, roll)};
+    for (size_t end = 0; matrix->type && end < 2; end++)
+        visit.arrays[end] = (const char *)matrix->data + end * sizeof(float[15]);
+    jn_visit_blocks(read->units.world, rows, &visit);
 }
 
 static JN_NO_INLINE jn_status read_units(const jn_world *world, jn_selection units, const jn_readout *readout,

@@ -1,5 +1,6 @@
 #include "world/rows.h"
 
+#include "base/bits.h"
 #include "base/threads.h"
 
 /// Passing a unit by costs about this many times less than picking one out.
@@ -46,4 +47,40 @@ void jn_release_rows(const jn_world *world, const jn_selection *units, const jn_
             table->rows[at.slot] = 0;
     }
     jn_atomic_add(&table->readers, -1);
+}
+
+static uint32_t find_rows(const jn_rows *rows, const jn_visit *visit, const jn_block *block, int count,
+                          uint32_t found[JN_BLOCK]) {
+    uint32_t any = 0;
+    memset(found, 0, JN_BLOCK * sizeof *found);
+    for (int lane = 0; lane < count; lane++)
+        any |= found[lane] = rows->of_slot ? rows->of_slot[block->slot[lane]] : (uint32_t)block->slot[lane] + 1;
+    for (int k = 0; any && k < 2 && visit->arrays[k]; k++)
+        for (int lane = 0; lane < count; lane++)
+            JN_PREFETCH(visit->arrays[k] + (found[lane] - (found[lane] > 0)) * visit->strides[k]);
+    for (uint64_t fields = any ? visit->fields : 0; fields; fields &= fields - 1)
+        JN_PREFETCH((const char *)block + jn_lowest_bit(fields) * sizeof(jn_reals));
+    return any;
+}
+
+/// Each block's rows are found, and asked for, before the last one is visited.
+static void visit_range(const jn_rows *rows, const jn_visit *visit, const jn_troop *troop, uint32_t range, uint32_t count) {
+    uint32_t found[2][JN_BLOCK], any[2] = {0};
+    for (uint32_t first = 0, own = 0; first < count + JN_BLOCK; first += JN_BLOCK, own ^= 1) {
+        if (first + 2 * JN_BLOCK < count) JN_PREFETCH(jn_store_at(&troop->store, range | (first + 2 * JN_BLOCK)));
+        if (first < count)
+            any[own] = find_rows(rows, visit, jn_store_at(&troop->store, range | first),
+                                 (int)jn_min_size(count - first, JN_BLOCK), found[own]);
+        if (any[own ^ 1])
+            visit->visitor(visit->context, troop, jn_store_at(&troop->store, range | (first - JN_BLOCK)), found[own ^ 1],
+                           (int)jn_min_size(count + JN_BLOCK - first, JN_BLOCK));
+    }
+}
+
+void jn_visit_blocks(const jn_world *world, const jn_rows *rows, const jn_visit *visit) {
+    for (jn_kind kind = rows->first_kind; kind <= rows->last_kind; kind++) {
+        const jn_troop *troop = &world->troops[kind - 1];
+        visit_range(rows, visit, troop, 0, troop->store.awake);
+        if (visit->resting_too) visit_range(rows, visit, troop, JN_RESTING, troop->store.resting);
+    }
 }

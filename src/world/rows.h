@@ -1,5 +1,5 @@
-// A selection turned inside out: each unit's row. A read can then go through the stores in their own order, a block at
-// a time, instead of picking each unit's fields from a dozen cache lines.
+// A selection turned inside out: each unit's row. A call can then go through the stores in their own order, a block at
+// a time, instead of reaching into many cache lines for each unit.
 #ifndef JN_ROWS_H
 #define JN_ROWS_H
 
@@ -14,5 +14,20 @@ typedef struct jn_rows {
 bool jn_invert_selection(const jn_world *world, const jn_selection *units, jn_rows *rows);
 /// After that has succeeded.
 void jn_release_rows(const jn_world *world, const jn_selection *units, const jn_rows *rows);
+
+/// Called for each block that has a row: one more than each lane's, or 0.
+typedef void jn_block_visitor(void *context, const jn_troop *troop, jn_block *block, const uint32_t rows[JN_BLOCK],
+                              int count);
+
+typedef struct jn_visit {
+    jn_block_visitor *visitor;
+    void *context;
+    bool resting_too;
+    uint64_t fields;       ///< The blocks' fields with these bits are asked for ahead,
+    const char *arrays[2]; ///< and so are the rows of these, where they are not NULL.
+    size_t strides[2];
+} jn_visit;
+
+void jn_visit_blocks(const jn_world *world, const jn_rows *rows, const jn_visit *visit);
 
 #endif
