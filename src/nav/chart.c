@@ -83,11 +83,11 @@ const jn_sector *jn_surround(jn_chart *chart, const jn_profile *profile, jn_vec 
     const jn_node at = sector_near(chart, profile, point);
     jn_sector *sector = jn_sector_at(chart, profile, at.i, at.j);
     if (!sector || sector->surrounded == chart->revision) return sector;
-    sector->all_passable = true;
+    sector->dearest_around = 0;
     for (int k = 0; k < 9; k++) {
         const jn_sector *other = sector->around[k / 3][k % 3] =
             jn_sector_at(chart, profile, at.i + k % 3 - 1, at.j + k / 3 - 1);
-        sector->all_passable &= !other || other->passable;
+        if (other && other->dearest > sector->dearest_around) sector->dearest_around = other->dearest;
     }
     if (!chart->failed) sector->surrounded = chart->revision;
     return sector;
@@ -125,6 +125,12 @@ float jn_line_cost(jn_reader *reader, jn_vec from, jn_vec to) {
     }
     reader->work += (uint32_t)steps / 16 + 1;
     return (float)total / (float)steps;
+}
+
+bool jn_is_line_open(jn_reader *reader, jn_vec from, jn_vec to) {
+    return (reader->window->dearest_around <= JN_DEAREST && jn_is_on_chart(reader->chart, from) &&
+            jn_is_on_chart(reader->chart, to)) ||
+           jn_line_cost(reader, from, to) > 0;
 }
 
 bool jn_nearest_open(jn_reader *reader, jn_vec point, jn_vec side, int reach, jn_node *found) {

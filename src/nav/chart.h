@@ -13,12 +13,12 @@ typedef struct jn_sector {
     uint64_t signature;
     int at[2];
     bool stale;
-    bool passable; ///< No node of it is JN_IMPASSABLE.
+    uint8_t dearest; ///< The highest cost among its nodes that are on the map.
     uint8_t region_count;
     float mean_cost;
 
     uint32_t surrounded; ///< The chart's revision at which `around` was last good.
-    bool all_passable;   ///< Of those `around` that are on the map.
+    uint8_t dearest_around;
     const struct jn_sector *around[3][3];
 
     uint32_t visit, first_node; ///< For the search that is under way.
@@ -108,6 +108,9 @@ JN_INLINE bool jn_is_open(jn_reader *reader, jn_vec point) {
 
 /// The mean cost along a line, or 0 if it is closed. A unit may hug a wall, so the very start and end do not count.
 float jn_line_cost(jn_reader *reader, jn_vec from, jn_vec to);
+
+/// Whether jn_line_cost() is above 0. The reader has a window.
+bool jn_is_line_open(jn_reader *reader, jn_vec from, jn_vec to);
 
 /// The open node nearest to a point on the map, within `reach` nodes; of equals, that nearest to `side`.
 bool jn_nearest_open(jn_reader *reader, jn_vec point, jn_vec side, int reach, jn_node *found);

@@ -17,11 +17,18 @@ static bool rolls_on(const jn_thought *thought) {
     return thought->nav->tickets[thought->agent->first_ticket - 1].next != 0;
 }
 
-static float line_cost_towards(jn_thought *thought, jn_vec point) {
+static jn_vec within_sight(const jn_thought *thought, jn_vec point) {
     const jn_vec place = thought->body->place;
     const float distance = jn_distance(place, point), sight = SIGHT * thought->profile->spacing;
-    return jn_line_cost(&thought->reader, place,
-                        distance > sight ? jn_along(place, jn_sub(point, place), sight / distance) : point);
+    return distance > sight ? jn_along(place, jn_sub(point, place), sight / distance) : point;
+}
+
+static float line_cost_towards(jn_thought *thought, jn_vec point) {
+    return jn_line_cost(&thought->reader, thought->body->place, within_sight(thought, point));
+}
+
+static bool is_open_towards(jn_thought *thought, jn_vec point) {
+    return jn_is_line_open(&thought->reader, thought->body->place, within_sight(thought, point));
 }
 
 /// The fastest through a bend of this angle, and then that far from it.
@@ -80,8 +87,8 @@ static void lead_into(jn_thought *thought, jn_vec corner, jn_vec next, jn_aim *a
     const float sharpness = jn_minf(jn_distance(jn_way_along(in), out), 1),
                 room = profile->turn_radius + 2 * profile->half.x;
     const jn_vec point = jn_along(corner, out, -jn_minf(2 * room * jn_maxf(sharpness - 0.25F, 0), 0.7F * jn_length(in)));
-    if (profile->walks || sharpness <= 0.25F || jn_line_cost(&thought->reader, point, corner) == 0 ||
-        line_cost_towards(thought, point) == 0)
+    if (profile->walks || sharpness <= 0.25F || !jn_is_line_open(&thought->reader, point, corner) ||
+        !is_open_towards(thought, point))
         return;
     aim->point = point;
     aim->tolerance = 0;
@@ -109,7 +116,7 @@ static float follow_path(jn_thought *thought, jn_vec goal, jn_aim *aim, bool *la
     if (!(agent->state & JN_HAS_PATH)) agent->end = jn_onto_chart(thought->reader.chart, goal);
     const jn_vec spot = agent->spot ? order->spots[agent->spot - 1].place : agent->end;
     if (!(agent->state & JN_HAS_PATH)) { // It sets off while it waits.
-        *last = !looks || line_cost_towards(thought, spot) > 0;
+        *last = !looks || is_open_towards(thought, spot);
         return aim_along(thought, &spot, 1, aim);
     }
     cut_corners(thought, looks);
@@ -120,7 +127,7 @@ static float follow_path(jn_thought *thought, jn_vec goal, jn_aim *aim, bool *la
     if (*last && agent->spot && looks) {
         const bool may_turn_off = agent->state & JN_SEES_SPOT ||
                                   jn_distance(place, agent->end) < order->zone + 2 * SIGHT * thought->profile->spacing;
-        const uint32_t sees = may_turn_off && line_cost_towards(thought, spot) > 0 ? JN_SEES_SPOT : 0;
+        const uint32_t sees = may_turn_off && is_open_towards(thought, spot) ? JN_SEES_SPOT : 0;
         if (sees != (agent->state & JN_SEES_SPOT)) agent->state ^= JN_SEES_SPOT, agent->state |= JN_REBASE;
     }
     if (*last && agent->spot && agent->state & JN_SEES_SPOT) return aim_along(thought, &spot, 1, aim);
@@ -131,7 +138,7 @@ static float follow_path(jn_thought *thought, jn_vec goal, jn_aim *aim, bool *la
         agent->changes != thought->nav->changes && (!*last || jn_distance(agent->end, goal) > 1) && agent->beats % 32 == 0;
     const bool moved =
         order->errand.target && jn_distance(goal, agent->planned) > 2 * thought->profile->radius + 0.15F * length;
-    thought->decision->wants_path = runs_out || outdated || moved || (looks && line_cost_towards(thought, aim->point) == 0);
+    thought->decision->wants_path = runs_out || outdated || moved || (looks && !is_open_towards(thought, aim->point));
     if (!final_leg) lead_into(thought, agent->path[agent->corner], agent->path[agent->corner + 1], aim);
     return length + jn_distance(agent->path[agent->corner_count - 1], agent->end);
 }
@@ -267,7 +274,7 @@ static bool close_in(jn_thought *thought, jn_event_type outcome, jn_aim *aim, fl
         const jn_vec carrot = point_on_approach(
             thought, aim->point, order->way,
             jn_maxf(errand->formation ? 0.2F * distance : 0.5F * distance, 1.5F * profile->turn_radius + profile->half.x));
-        if (jn_distance(carrot, aim->point) > 0 && line_cost_towards(thought, carrot) > 0)
+        if (jn_distance(carrot, aim->point) > 0 && is_open_towards(thought, carrot))
             aim->point = carrot, aim->tolerance = 0;
     }
     return true;

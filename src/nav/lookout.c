@@ -4,7 +4,7 @@
 
 /// Sideways acceleration that a vehicle is comfortable with, in metres a second squared.
 #define CORNERING 4.5F
-/// A walker stops short and turns on the spot, so it needs to heed fewer.
+/// A walker stops short and turns on the spot, so it heeds fewer units, and none in the last third of its look.
 enum { WALKER_NEIGHBOURS = 6 };
 
 typedef struct lookout {
@@ -39,10 +39,12 @@ static void find_hazards(lookout *look) {
     const float reach =
         0.55F * look->horizon + (look->fan.walks ? look->fan.half.y : thought->profile->radius) + look->margin;
     const jn_vec way = look->way;
+    const float unheeded = look->fan.walks ? 0.17F * look->horizon : 0;
     const uint32_t self = thought->decision->slot;
     int count = 0;
     jn_nearby crowd;
-    for (jn_start_nearby(&crowd, &nav->crowd, ahead, reach); jn_has_more(&crowd) && jn_sift_nearby(&crowd);) {
+    for (jn_start_nearby(&crowd, &nav->crowd, jn_along(place, way, 0.5F * look->horizon - unheeded), reach - unheeded);
+         jn_has_more(&crowd) && jn_sift_nearby(&crowd);) {
         for (uint32_t k = 0, found = crowd.count; k < found; k++) {
             const jn_circle other = jn_circle_at(&nav->crowd, crowd.spots[k]);
             const jn_vec apart = jn_sub(other.centre, place);
@@ -298,8 +300,8 @@ jn_outlook jn_look_out(jn_thought *thought, const jn_course *wanted) {
     look.most = thought->profile->walks ? WALKER_NEIGHBOURS : JN_MOST_NEIGHBOURS;
     look.fan.hazard_count = 0;
     set_stages(&look, &course);
-    look.open_ground =
-        thought->reader.window->all_passable && edge_distance(thought->reader.chart, thought->body->place) > look.horizon;
+    look.open_ground = thought->reader.window->dearest_around < JN_IMPASSABLE &&
+                       edge_distance(thought->reader.chart, thought->body->place) > look.horizon;
     find_hazards(&look);
     if (look.found.count == 0 && look.open_ground)
         return (jn_outlook){course.turn, JN_FAR, look.fan.radius, JN_FAR, 1, 0, 0};

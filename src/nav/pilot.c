@@ -180,7 +180,7 @@ static float veer_for_oncoming(jn_thought *thought, jn_vec way, float distance) 
                 sight = jn_minf(range, 28 * profile->spacing);
     const jn_vec aside =
         jn_onto_chart(thought->reader.chart, jn_along(thought->body->place, jn_out_of(jn_way_of(-veer), way), sight));
-    return jn_line_cost(&thought->reader, thought->body->place, aside) > 0 ? veer : 0;
+    return jn_is_line_open(&thought->reader, thought->body->place, aside) ? veer : 0;
 }
 
 void jn_pilot(jn_thought *thought, const jn_aim *aim) {

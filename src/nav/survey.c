@@ -169,17 +169,17 @@ void jn_survey_sector(const jn_chart *chart, const jn_profile *profile, jn_secto
     measure_room(&s, room);
     const jn_node last = jn_node_near(profile, chart->extent);
     int total = 0, open = 0;
-    sector->passable = true;
+    sector->dearest = 0;
     for (int j = 0; j < JN_SECTOR; j++)
         for (int i = 0; i < JN_SECTOR; i++) {
-            int cost = s.first.i + APRON + i > last.i || s.first.j + APRON + j > last.j ? JN_IMPASSABLE
-                                                                                        : s.cost[APRON + j][APRON + i];
+            const bool on_map = s.first.i + APRON + i <= last.i && s.first.j + APRON + j <= last.j;
+            int cost = on_map ? s.cost[APRON + j][APRON + i] : JN_IMPASSABLE;
             if (cost <= JN_DEAREST) {
                 total += cost = jn_min_int(cost + shy_cost[room[j][i]], JN_DEAREST);
                 open++;
             }
             sector->cost[j][i] = (uint8_t)cost;
-            sector->passable &= cost != JN_IMPASSABLE;
+            if (on_map && cost > sector->dearest) sector->dearest = (uint8_t)cost;
         }
     sector->mean_cost = (float)total / (float)jn_max_int(open, 1);
     sector->stale = false;

@@ -50,8 +50,8 @@ JN_INLINE lanes quads_from(const float *const *quads) {
 }
 
 JN_INLINE void quads_to(char *const *rows, size_t offset, lanes a) {
-    _mm_storeu_ps((void *)(rows[0] + offset), _mm256_castps256_ps128(a));
-    _mm_storeu_ps((void *)(rows[4] + offset), _mm256_extractf128_ps(a, 1));
+    _mm_storeu_ps((float *)(rows[0] + offset), _mm256_castps256_ps128(a));
+    _mm_storeu_ps((float *)(rows[4] + offset), _mm256_extractf128_ps(a, 1));
 }
 
 /// Within each four lanes.

@@ -52,10 +52,10 @@ JN_INLINE lanes quads_from(const float *const *quads) {
 }
 
 JN_INLINE void quads_to(char *const *rows, size_t offset, lanes a) {
-    _mm_storeu_ps((void *)(rows[0] + offset), _mm512_castps512_ps128(a));
-    _mm_storeu_ps((void *)(rows[4] + offset), _mm512_extractf32x4_ps(a, 1));
-    _mm_storeu_ps((void *)(rows[8] + offset), _mm512_extractf32x4_ps(a, 2));
-    _mm_storeu_ps((void *)(rows[12] + offset), _mm512_extractf32x4_ps(a, 3));
+    _mm_storeu_ps((float *)(rows[0] + offset), _mm512_castps512_ps128(a));
+    _mm_storeu_ps((float *)(rows[4] + offset), _mm512_extractf32x4_ps(a, 1));
+    _mm_storeu_ps((float *)(rows[8] + offset), _mm512_extractf32x4_ps(a, 2));
+    _mm_storeu_ps((float *)(rows[12] + offset), _mm512_extractf32x4_ps(a, 3));
 }
 
 /// Within each four lanes.

@@ -49,7 +49,7 @@ JN_INLINE unsigned mask_bits(mask m) { return (unsigned)_mm_movemask_ps(m); }
 
 JN_INLINE lanes quads_from(const float *const *quads) { return _mm_loadu_ps(quads[0]); }
 
-JN_INLINE void quads_to(char *const *rows, size_t offset, lanes a) { _mm_storeu_ps((void *)(rows[0] + offset), a); }
+JN_INLINE void quads_to(char *const *rows, size_t offset, lanes a) { _mm_storeu_ps((float *)(rows[0] + offset), a); }
 
 /// Within each four lanes.
 JN_INLINE void transpose(lanes a, lanes b, lanes c, lanes d, lanes out[4]) {

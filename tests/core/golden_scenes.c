@@ -238,11 +238,11 @@ static uint64_t snapshot(const jn_world_def *def) {
 }
 
 const golden_scene golden_scenes[] = {
-    {"planar motion", planar_motion, 0xF856D0748B4279D0U},
-    {"every ride", every_ride, 0xA84373E987E29D9BU},
-    {"driving", driving, 0x8F2316E9BFF51BECU},
-    {"edits and water", edits_and_water, 0xA6C9544912BA9EA6U},
-    {"orders", orders, 0x3AFD6729B6570192U},
-    {"snapshot", snapshot, 0x09B50DDB34438655U},
+    {"planar motion", planar_motion, 0x59BE592284439011U},
+    {"every ride", every_ride, 0xDC43ACCA66819BC3U},
+    {"driving", driving, 0xB570F4C6096F6B2BU},
+    {"edits and water", edits_and_water, 0x246DAADFDE12F92DU},
+    {"orders", orders, 0x2B0D710C0A94A841U},
+    {"snapshot", snapshot, 0x3E935A05A20B0ECEU},
     {NULL, NULL, 0},
 };

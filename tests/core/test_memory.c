@@ -67,3 +67,34 @@ TEST(a_reserved_world_allocates_nothing_and_is_small) {
     assert_true(book.bytes <= (size_t)192 * UNITS);
     jn_world_destroy(world), jn_terrain_destroy(terrain);
 }
+
+TEST(a_steady_frame_allocates_nothing_with_orders_threads_and_reads) {
+    enum { UNITS = 2200, A_ROW = 50 };
+    ledger book = {.allowed = -1};
+    jn_terrain *terrain = terrain_of(level, 301, 301, 2);
+    jn_pool *pool = jn_pool_create(2, NULL, &error);
+    jn_world *world = jn_world_create(
+        terrain, JN_DEF(jn_world_def, .allocator = allocator_for(&book), .jobs = jn_pool_jobs(pool)), &error);
+    OK(build_step(world, 0));
+    static float places[UNITS][3], matrices[UNITS][16];
+    static jn_unit units[UNITS];
+    for (int k = 0; k < UNITS; k++) {
+        const int row = k / A_ROW;
+        places[k][0] = (float)(50 + 10 * (k % A_ROW)), places[k][1] = (float)(50 + 10 * row);
+    }
+    OK(jn_add_units(world, JN_DEF(jn_units_def, .kind = 1, .count = UNITS, .position = jn_floats(*places, 0)), units,
+                    &error));
+    OK(jn_prepare_paths(world, 1, (jn_area){{{0, 0}, {600, 600}}, 0}, &error));
+    OK(jn_move(world, jn_list(units, 100), JN_DEF(jn_order_def, .to = {300, 20}), &error));
+    OK(jn_drive(world, jn_list(units + 100, UNITS - 100), jn_same(0.3), jn_same(0.5), jn_none(), &error));
+    long calls = 0;
+    for (int step = 0; step < 90; step++) {
+        if (step == 30) calls = book.calls; // Their paths are found.
+        OK(jn_step(world, 1.0 / 30, &error));
+        OK(jn_read(world, jn_list(units, UNITS),
+                   JN_DEF(jn_readout, .capacity = UNITS, .matrix = jn_to_floats(*matrices, 0)), &error));
+    }
+    assert_int_equal(book.calls, calls);
+    assert_int_equal(info_of(world).awake, UNITS);
+    jn_world_destroy(world), jn_pool_destroy(pool), jn_terrain_destroy(terrain);
+}

@@ -32,3 +32,34 @@ TEST(the_pool_does_each_item_once_also_for_two_callers) {
     jn_pool_destroy(pool);
     REFUSED(JN_INVALID, "threads", jn_pool_create(-1, NULL, &error));
 }
+
+enum { READ_UNITS = 300 };
+
+/// The units stand in a row.
+static void *read_often(void *shared) {
+    const scene *s = shared;
+    for (int round = 0; round < 200; round++) {
+        float matrices[READ_UNITS][16];
+        if (jn_read(s->world, jn_all(), JN_DEF(jn_readout, .capacity = READ_UNITS, .matrix = jn_to_floats(*matrices, 0)),
+                    NULL))
+            return NULL;
+        for (int k = 0; k < READ_UNITS; k++)
+            if (fabsf(matrices[k][12] - (float)(k + 1)) > 1e-3F) return NULL;
+    }
+    return shared;
+}
+
+TEST(two_threads_may_read_one_world) {
+    scene s = scene_of(level, READ_UNITS + 2, jn_preset(JN_INFANTRY));
+    const jn_unit first = add_unit(&s, 0, 5, 0);
+    for (int k = 1; k <= READ_UNITS; k++)
+        add_unit(&s, k, 5, 0);
+    OK(jn_remove(s.world, jn_one(first), &error)); // So that rows are not slots.
+    pthread_t other = 0;
+    void *result = NULL;
+    assert_int_equal(pthread_create(&other, NULL, read_often, &s), 0);
+    assert_non_null(read_often(&s));
+    assert_int_equal(pthread_join(other, &result), 0);
+    assert_non_null(result);
+    end_scene(&s);
+}
