@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { WIDTH = 800, HEIGHT = 380, LEFT = 64, RIGHT = WIDTH - 32, TOP = 64, BOTTOM = HEIGHT - 48 };
+enum { WIDTH = 800, HEIGHT = 380, LEFT = 84, RIGHT = WIDTH - 32, TOP = 64, BOTTOM = HEIGHT - 48 };
 enum { MOST_INTERVALS = 8, LETTER_WIDTH = 8 };
 
 static const char *plot_folder;

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define JN_VERSION "0.1.0"
+#define JN_VERSION "1.0.0"
 
 #ifndef JN_API
 #if defined(_WIN32) && defined(JN_BUILDING_SHARED)

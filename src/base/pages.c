@@ -1,4 +1,6 @@
-#define _DEFAULT_SOURCE
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE // NOLINT: for madvise.
+#endif
 
 #include "base/pages.h"
 

@@ -4,6 +4,7 @@
 #define _GNU_SOURCE // NOLINT: for sched_getaffinity.
 #endif
 
+#include "base/atomic.h"
 #include "base/heap.h"
 #include "base/maths.h"
 #include "base/threads.h"

@@ -88,18 +88,12 @@ static inline int jn_core_count(void) {
 }
 #endif
 
-#ifdef _MSC_VER
-static inline int64_t jn_atomic_add(int64_t *value, int64_t amount) { return InterlockedExchangeAdd64(value, amount); }
-static inline int64_t jn_atomic_get(int64_t *value) { return ReadAcquire64(value); }
+#if defined(_MSC_VER)
 static inline void jn_spin(void) { YieldProcessor(); }
-#else
-static inline int64_t jn_atomic_add(int64_t *value, int64_t amount) { return __atomic_fetch_add(value, amount, __ATOMIC_ACQ_REL); }
-static inline int64_t jn_atomic_get(const int64_t *value) { return __atomic_load_n(value, __ATOMIC_ACQUIRE); }
-#ifdef JN_X86
+#elif defined(JN_X86)
 static inline void jn_spin(void) { __builtin_ia32_pause(); }
 #else
 static inline void jn_spin(void) { __asm__ volatile(""); }
-#endif
 #endif
 // clang-format on
 

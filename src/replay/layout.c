@@ -148,7 +148,7 @@ static const jn_kind_def *pass_kind(jn_tape *tape, const void *given) {
     return def;
 }
 
-static const jn_order_def *pass_order(jn_tape *tape, const void *given) {
+static const jn_order_def *pass_order_def(jn_tape *tape, const void *given) {
     jn_order_def *def = &tape->order;
     *def = (jn_order_def){.struct_size = sizeof *def};
     if (given) (void)jn_take_def("def", given, def, sizeof *def, NULL);
@@ -192,7 +192,7 @@ void jn_pass_command(jn_tape *tape, jn_command *command) {
     if (parts & WORD) PASS_AS(tape, uint64_t, command->word, 8);
     if (parts & AREA) PASS_DOUBLES(tape, command->area.corners), PASS_DOUBLES(tape, command->area.heading);
     if (parts & KIND_DEF) command->data = pass_kind(tape, command->data);
-    if (parts & ORDER_DEF) command->data = pass_order(tape, command->data);
+    if (parts & ORDER_DEF) command->data = pass_order_def(tape, command->data);
     if (parts & HEIGHTS) command->data = pass_grid(tape, &command->rect, command->data, sizeof(float));
     if (parts & SURFACES) command->data = pass_grid(tape, &command->rect, command->data, 1);
     if (parts & SNAPSHOT) {

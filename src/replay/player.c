@@ -58,7 +58,7 @@ static jn_status check_count(const jn_world *world, jn_selection units, jn_error
     return count == units.count ? JN_OK : JN_FAIL(error, JN_INVALID, "units has %zu, not %zu", count, units.count);
 }
 
-static jn_status carry_out(jn_world *world, const jn_command *command, jn_error *error) {
+static jn_status obey(jn_world *world, const jn_command *command, jn_error *error) {
     const jn_selection units = command->units;
     const jn_in *in = command->columns;
     const double *number = command->numbers;
@@ -122,7 +122,7 @@ static jn_status play_command(jn_player *player, jn_error *error) {
     jn_command command;
     JN_TRY(read_command(player, &command, error));
     jn_error cause = {0};
-    const jn_status status = carry_out(player->world, &command, &cause);
+    const jn_status status = obey(player->world, &command, &cause);
     if (status == JN_NO_MEMORY) return JN_FAIL(error, status, "%s", cause.message);
     if (status != JN_OK)
         return JN_FAIL(error, JN_BAD_FILE, "the replay is impossible: after %llu steps, %s refuses: %s",
@@ -154,7 +154,7 @@ jn_status jn_player_step(jn_player *player, jn_error *error) {
 }
 
 /// Reads every command once, so that a malformed one is found before any is played.
-static jn_status survey(jn_player *player, jn_command *opening, jn_error *error) {
+static jn_status scan_replay(jn_player *player, jn_command *opening, jn_error *error) {
     jn_tape *tape = &player->tape;
     const uint8_t *first = tape->at;
     JN_TRY(read_command(player, opening, error));
@@ -177,7 +177,7 @@ static jn_status survey(jn_player *player, jn_command *opening, jn_error *error)
 
 static jn_status open_player(jn_player *player, const jn_world_def *def, jn_error *error) {
     jn_command opening;
-    JN_TRY(survey(player, &opening, error));
+    JN_TRY(scan_replay(player, &opening, error));
     player->terrain = jn_snapshot_terrain(opening.data, opening.count, &def->allocator, error);
     player->world = player->terrain ? jn_world_create(player->terrain, def, error) : NULL;
     if (!player->world) return JN_BAD_FILE; // The error has the true status.

@@ -89,8 +89,8 @@ static JN_NO_INLINE jn_status find_way(jn_world *world, jn_kind kind, const doub
     return close_reader(&reader, error);
 }
 
-static jn_status find_path(jn_world *world, jn_kind kind, const double from[3], const double to[3], jn_path *given,
-                           jn_error *error) {
+static jn_status answer_path(jn_world *world, jn_kind kind, const double from[3], const double to[3], jn_path *given,
+                             jn_error *error) {
     jn_path path = {0};
     JN_TRY(jn_take_def("path", given, &path, sizeof path, error));
     JN_TRY(find_way(world, kind, from, to, true, &path, error));
@@ -99,7 +99,7 @@ static jn_status find_path(jn_world *world, jn_kind kind, const double from[3], 
 
 jn_status jn_find_path(jn_world *world, jn_kind kind, const double from[3], const double to[3], jn_path *path,
                        jn_error *error) {
-    JN_RETURN_STRICT(jn_status, find_path(world, kind, from, to, path, error));
+    JN_RETURN_STRICT(jn_status, answer_path(world, kind, from, to, path, error));
 }
 
 static jn_status is_reachable(jn_world *world, jn_kind kind, const double from[3], const double to[3], bool *reachable,

@@ -1,7 +1,7 @@
 #include "world/rows.h"
 
+#include "base/atomic.h"
 #include "base/bits.h"
-#include "base/threads.h"
 
 /// Passing a unit by costs about this many times less than picking one out.
 enum { SPARSEST = 16 };
