@@ -13,7 +13,7 @@ endif()
 
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   # Interleaves the kernels' chains of arithmetic, as clang does unasked.
-  file(GLOB kernels world/kernels_*.c)
+  file(GLOB kernels kernels/kernels_*.c)
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
 endif()
 

@@ -8,7 +8,7 @@ enum {
     /// With UNITS or COUNT: a call that takes memory for each unit spells each out, so a small replay cannot ask for much.
     SPELT_OUT = 1 << 1,
     COUNT = 1 << 2, ///< The columns have this many rows, rather than one for each unit.
-    WORD = 1 << 3,
+    ONE_WORD = 1 << 3,
     AREA = 1 << 4,
     KIND_DEF = 1 << 5,
     ORDER_DEF = 1 << 6,
@@ -26,16 +26,16 @@ typedef struct layout {
 } layout;
 
 static const layout layouts[JN_VERBS] = {
-    [JN_DO_HASH] = {"jn_world_hash", WORD, 0, ""},
+    [JN_DO_HASH] = {"jn_world_hash", ONE_WORD, 0, ""},
     [JN_DO_STEP] = {"jn_step", 0, 1, ""},
     [JN_DO_RESTORE] = {"jn_restore", SNAPSHOT, 0, ""},
     [JN_DO_ADD_KIND] = {"jn_add_kind", KIND_DEF, 0, ""},
-    [JN_DO_RETUNE_KIND] = {"jn_retune_kind", WORD | KIND_DEF, 0, ""},
-    [JN_DO_ADD_UNITS] = {"jn_add_units", SPELT_OUT | COUNT | WORD, 0, "gnnnnnn"},
+    [JN_DO_RETUNE_KIND] = {"jn_retune_kind", ONE_WORD | KIND_DEF, 0, ""},
+    [JN_DO_ADD_UNITS] = {"jn_add_units", SPELT_OUT | COUNT | ONE_WORD, 0, "gnnnnnn"},
     [JN_DO_REMOVE] = {"jn_remove", UNITS, 0, ""},
     [JN_DO_WITHDRAW] = {"jn_withdraw", UNITS, 0, ""},
     [JN_DO_TELEPORT] = {"jn_teleport", UNITS, 0, "gn"},
-    [JN_DO_SET_KIND] = {"jn_set_kind", UNITS | WORD, 0, ""},
+    [JN_DO_SET_KIND] = {"jn_set_kind", UNITS | ONE_WORD, 0, ""},
     [JN_DO_SET_TEAM] = {"jn_set_team", UNITS, 0, "n"},
     [JN_DO_SET_USER] = {"jn_set_user", UNITS, 0, "n"},
     [JN_DO_CRUISE] = {"jn_cruise", UNITS, 0, "nn"},
@@ -52,14 +52,14 @@ static const layout layouts[JN_VERBS] = {
     [JN_DO_PAUSE] = {"jn_pause", UNITS, 0, ""},
     [JN_DO_RESUME] = {"jn_resume", UNITS, 0, ""},
     [JN_DO_HOLD] = {"jn_hold", UNITS, 0, ""},
-    [JN_DO_ADD_OBSTACLE] = {"jn_add_obstacle", WORD | AREA, 0, ""},
-    [JN_DO_REMOVE_OBSTACLE] = {"jn_remove_obstacle", WORD, 0, ""},
+    [JN_DO_ADD_OBSTACLE] = {"jn_add_obstacle", ONE_WORD | AREA, 0, ""},
+    [JN_DO_REMOVE_OBSTACLE] = {"jn_remove_obstacle", ONE_WORD, 0, ""},
     [JN_DO_SET_HEIGHTS] = {"jn_set_heights", HEIGHTS, 0, ""},
     [JN_DO_SET_SURFACES] = {"jn_set_surfaces", SURFACES, 0, ""},
     [JN_DO_CRATER] = {"jn_crater", 0, 4, ""},
     [JN_DO_RAISE] = {"jn_raise", AREA, 1, ""},
     [JN_DO_FLATTEN] = {"jn_flatten", AREA, 2, ""},
-    [JN_DO_PAINT] = {"jn_paint", WORD | AREA, 0, ""},
+    [JN_DO_PAINT] = {"jn_paint", ONE_WORD | AREA, 0, ""},
 };
 
 const char *jn_call_name(jn_verb verb) {
@@ -189,7 +189,7 @@ void jn_pass_command(jn_tape *tape, jn_command *command) {
     const unsigned parts = form->parts;
     if (parts & UNITS) pass_units(tape, &command->units, parts & SPELT_OUT);
     if (parts & COUNT) PASS_AS(tape, size_t, command->count, 4);
-    if (parts & WORD) PASS_AS(tape, uint64_t, command->word, 8);
+    if (parts & ONE_WORD) PASS_AS(tape, uint64_t, command->word, 8);
     if (parts & AREA) PASS_DOUBLES(tape, command->area.corners), PASS_DOUBLES(tape, command->area.heading);
     if (parts & KIND_DEF) command->data = pass_kind(tape, command->data);
     if (parts & ORDER_DEF) command->data = pass_order_def(tape, command->data);

@@ -9,7 +9,7 @@
 #include "base/heap.h"
 #include "jounce/orders.h"
 #include "jounce/replay.h"
-#include "replay/command.h"
+#include "world/command.h"
 
 #define JN_REPLAY_START "JNREPLAY"
 #define JN_REPLAY_END "JNFINISH"

@@ -2,10 +2,10 @@
 #ifndef JN_WORLD_H
 #define JN_WORLD_H
 
+#include "kernels/kernels.h"
 #include "nav/nav.h"
-#include "replay/command.h"
 #include "terrain/patches.h"
-#include "world/kernels.h"
+#include "world/command.h"
 
 /// A kind and its units.
 typedef struct jn_troop {

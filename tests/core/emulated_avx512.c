@@ -1,5 +1,5 @@
 // The AVX-512 kernels over SIMDe's portable intrinsics, so that machines without AVX-512 test them too.
-#include "world/kernels.h"
+#include "kernels/kernels.h"
 
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #define SIMDE_NO_NATIVE
@@ -45,4 +45,5 @@ bool __wrap_jn_simd_available(jn_simd simd) {
 
 #define KERNELS jn_kernels_avx512
 #include "simd/avx512.h"
-#include "world/all_kernel.h"
+
+#include "kernels/all_kernel.h"

@@ -1,9 +1,10 @@
-#include "world/kernels.h"
+#include "kernels/kernels.h"
 
 #ifdef JN_WASM_SIMD
 #include <wasm_simd128.h>
 
 #define KERNELS jn_kernels_wasm
 #include "simd/wasm.h"
-#include "world/all_kernel.h"
+
+#include "kernels/all_kernel.h"
 #endif

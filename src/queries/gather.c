@@ -1,4 +1,4 @@
-#include "world/gather.h"
+#include "queries/gather.h"
 
 jn_status jn_start_gathering(jn_gathering *gathering, const jn_world *world, const double origin[3], double rewind,
                              jn_error *error) {

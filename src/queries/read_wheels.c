@@ -1,7 +1,7 @@
 // Reading wheels. A step keeps nothing for it: the wheels find the ground again, at the pose that is drawn.
 #include "jounce/read.h"
+#include "queries/gather.h"
 #include "simd/trig.h"
-#include "world/gather.h"
 
 typedef struct wheel_reading {
     jn_gathering units; ///< All of one kind.

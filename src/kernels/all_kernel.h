@@ -20,12 +20,12 @@
 #include "ride/relax_kernel.h"
 #include "nav/rank_kernel.h"
 #include "nav/fan_kernel.h"
-#include "world/watch_kernel.h"
-#include "world/crash_kernel.h"
-#include "world/group_kernel.h"
-#include "world/step_kernel.h"
-#include "world/settle_kernel.h"
-#include "world/pose_kernel.h"
+#include "kernels/watch_kernel.h"
+#include "kernels/crash_kernel.h"
+#include "kernels/group_kernel.h"
+#include "kernels/step_kernel.h"
+#include "kernels/settle_kernel.h"
+#include "kernels/pose_kernel.h"
 // clang-format on
 
 const jn_kernels KERNELS = {step_run,       settle_run,   touch_run,

@@ -1,4 +1,4 @@
-#include "world/kernels.h"
+#include "kernels/kernels.h"
 
 #ifdef JN_X86
 #include <immintrin.h>
@@ -6,6 +6,7 @@
 JN_BEGIN_TARGET("avx2")
 #define KERNELS jn_kernels_avx2
 #include "simd/avx2.h"
-#include "world/all_kernel.h"
+
+#include "kernels/all_kernel.h"
 JN_END_TARGET
 #endif

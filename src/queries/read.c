@@ -1,6 +1,6 @@
 // Reading hulls: a block's worth of units is posed on vectors, and written out to their rows.
 #include "jounce/read.h"
-#include "world/gather.h"
+#include "queries/gather.h"
 #include "world/rows.h"
 
 typedef struct reading {
