@@ -8,6 +8,12 @@
 
 static const size_limit scenario_limit = {JN_MAX_SCENARIO_BYTES, "a scenario"};
 
+// Only editors use it.
+static jn_status check_schema_name(json_t *name, void *target, const place *at, jn_error *error) {
+    (void)target;
+    return json_is_string(name) ? JN_OK : REFUSE_TYPE(error, at, "a schema's path or address", name);
+}
+
 static const field top_fields[] = {
     {.key = "terrain"},
     {"rate", FIELD_DOUBLE, .offset = offsetof(document, rate), .min = 1 / JN_MAX_STEP, .max = 1 / JN_MIN_STEP},
@@ -15,6 +21,7 @@ static const field top_fields[] = {
     {.key = "kinds"},
     {.key = "units"},
     {.key = "commands"},
+    {.key = "$schema", .read = check_schema_name},
 };
 
 static bool starts_with(const char *text, size_t length, const char *mark) {

@@ -71,6 +71,15 @@ TEST(commands_follow_their_times_then_the_files_order) {
     end_game(running);
 }
 
+TEST(a_schema_may_be_named_and_is_not_opened) {
+    const game running = start_game("{'$schema': 'absent.json', " LEVEL ", 'units': [{'kind': 'apc', 'at': [10, 20]}]}");
+    assert_near(pose_of(running, 0).position[1], 20, 1e-3);
+    end_game(running);
+    jn_error error;
+    assert_null(jn_scenario_load(JN_DEF(jn_scenario_def, .text = json("{'$schema': 7}")), &error));
+    assert_says(error.message, "$schema: must be a schema's path or address");
+}
+
 TEST(commands_pass_over_removed_units) {
     const game running = start_game("{" LEVEL ", 'units': [{'kind': 'apc', 'count': 3, 'area': [[0, 5], [60, 5]]}],"
                                     "'commands': [{'do': 'remove', 'units': [0]}, {'do': 'cruise', 'speed': 1},"
@@ -194,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(every_key_of_a_kind_and_a_unit_is_kept),
         IN_FOLDER(commands_follow_their_times_then_the_files_order),
+        IN_FOLDER(a_schema_may_be_named_and_is_not_opened),
         IN_FOLDER(commands_pass_over_removed_units),
         IN_FOLDER(spread_hulls_do_not_overlap_where_there_is_room),
         IN_FOLDER(the_far_edge_is_on_the_map_despite_rounding),
