@@ -14,26 +14,43 @@ static void stir(uint64_t *digest, uint64_t value) {
     *digest ^= *digest >> 32;
 }
 
-static int stir_text(const char *text, size_t length, void *digest) {
-    for (size_t i = 0; i < length; i++)
+static void stir_text(uint64_t *digest, const char *text) {
+    for (size_t i = 0; i == 0 || text[i - 1]; i++)
         stir(digest, (unsigned char)text[i]);
-    return 0;
 }
 
 static void stir_number(uint64_t *digest, double number) {
     uint64_t bits;
+    if (number == 0) number = 0; // -0 is the same place.
     memcpy(&bits, &number, sizeof bits);
     stir(digest, bits);
 }
 
+// By value and in any order of keys: the text that Jansson writes for a number differs between its releases.
+// NOLINTNEXTLINE(misc-no-recursion): the kinds have been checked, so they are four levels deep at most.
+static uint64_t digest_of(json_t *value) {
+    uint64_t digest = 1, members = 0;
+    const char *key;
+    json_t *member;
+    stir_number(&digest, json_is_true(value) ? 1 : json_number_value(value));
+    if (json_is_string(value)) stir_text(&digest, json_string_value(value));
+    for (size_t i = 0; i < json_array_size(value); i++)
+        stir(&digest, digest_of(json_array_get(value, i)));
+    json_object_foreach(value, key, member) {
+        uint64_t pair = digest_of(member);
+        stir_text(&pair, key);
+        members += pair;
+    }
+    stir(&digest, members);
+    return digest;
+}
+
 // The kinds count as they were typed, so that a change to a preset leaves older snapshots usable.
-jn_status jn_io_mark_scenario(const json_t *kinds, jn_scenario *scenario, jn_error *error) {
-    uint64_t digest = 0;
+uint64_t jn_io_mark_of(json_t *kinds, const jn_scenario *scenario) {
+    uint64_t digest = digest_of(kinds);
     stir_number(&digest, scenario->rate);
-    if (json_object_size(kinds) > 0 && json_dump_callback(kinds, stir_text, &digest, JSON_SORT_KEYS | JSON_COMPACT) != 0)
-        return OUT_OF_MEMORY(error, NULL);
     for (size_t i = 0; i < scenario->kind_count; i++)
-        (void)stir_text(scenario->kinds[i].name, strlen(scenario->kinds[i].name) + 1, &digest);
+        stir_text(&digest, scenario->kinds[i].name);
     for (size_t i = 0; i < scenario->group_count; i++) {
         const unit_group *group = &scenario->groups[i];
         const double numbers[] = {group->kind,       group->count,      group->team,       group->area[0][0],
@@ -42,8 +59,7 @@ jn_status jn_io_mark_scenario(const json_t *kinds, jn_scenario *scenario, jn_err
         for (size_t k = 0; k < COUNT_OF(numbers); k++)
             stir_number(&digest, numbers[k]);
     }
-    scenario->mark = (uint64_t)MARK_PREFIX << DIGEST_BITS | digest >> (64 - DIGEST_BITS);
-    return JN_OK;
+    return (uint64_t)MARK_PREFIX << DIGEST_BITS | digest >> (64 - DIGEST_BITS);
 }
 
 static jn_status refuse_stranger(jn_error *error) {

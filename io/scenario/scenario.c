@@ -33,7 +33,8 @@ static jn_status read_parts(const document *source, const jn_map_options *option
     TRY(read_map(json_object_get(source->root, "terrain"), options, scenario, error));
     TRY(jn_io_read_units(json_object_get(source->root, "units"), scenario, AT_KEY(at, "units"), error));
     TRY(jn_io_read_commands(json_object_get(source->root, "commands"), scenario, AT_KEY(at, "commands"), error));
-    return jn_io_mark_scenario(json_object_get(source->root, "kinds"), scenario, error);
+    scenario->mark = jn_io_mark_of(json_object_get(source->root, "kinds"), scenario);
+    return JN_OK;
 }
 
 static jn_status fill(jn_scenario *scenario, const char *name, const document *source, const jn_map_options *options,

@@ -104,8 +104,8 @@ jn_status jn_io_read_kinds(json_t *kinds, jn_scenario *scenario, const place *at
 jn_status jn_io_read_units(json_t *units, jn_scenario *scenario, const place *at, jn_error *error);
 jn_status jn_io_read_commands(json_t *commands, jn_scenario *scenario, const place *at, jn_error *error);
 
-// Sets `mark`, once all the parts are read.
-jn_status jn_io_mark_scenario(const json_t *kinds, jn_scenario *scenario, jn_error *error);
+// Its `mark`, once all the parts are read. Snapshots hold it, so its recipe must never change.
+uint64_t jn_io_mark_of(json_t *kinds, const jn_scenario *scenario);
 
 // A preset becomes one of the scenario's kinds when it is first named.
 jn_status jn_io_find_kind(const json_t *name, jn_scenario *scenario, jn_kind *kind, const place *at, jn_error *error);

@@ -13,7 +13,7 @@ target_sources(io_saves PRIVATE program.c)
 
 # It calls the core's checksums, which a shared library hides.
 if(NOT BUILD_SHARED_LIBS)
-  jounce_add_test(io_forged SOURCES optional/forged_test.c program.c support.c LIBRARIES jounce_io)
+  jounce_add_test(io_forged SOURCES optional/forged_test.c optional/forge.c program.c support.c LIBRARIES jounce_io)
   target_compile_definitions(io_forged PRIVATE _XOPEN_SOURCE=700 JOUNCE_PROGRAM="$<TARGET_FILE:jounce_cli>")
   add_dependencies(io_forged jounce_cli)
 endif()
@@ -22,6 +22,8 @@ endif()
 target_sources(io_output PRIVATE ${PROJECT_SOURCE_DIR}/io/output/digits.c)
 target_include_directories(io_output PRIVATE ${PROJECT_SOURCE_DIR}/io)
 target_link_libraries(io_map PRIVATE ZLIB::ZLIB)
+
+add_subdirectory(../formats ${PROJECT_BINARY_DIR}/tests/formats)
 
 find_program(NODE_PROGRAM node)
 if(NODE_PROGRAM)

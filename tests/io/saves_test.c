@@ -11,18 +11,6 @@
     "{'time': 0.3, 'do': 'impulse', 'units': [1], 'velocity': [0, 0, 3]}]"
 #define BATTLE "{" LEVEL ", 'seconds': 2, " UNITS ", " COMMANDS "}"
 
-typedef struct saved {
-    uint8_t *bytes;
-    size_t size;
-} saved;
-
-static saved read_saved(const char *name) {
-    saved file;
-    file.bytes = jn_save_read(name, &file.size, NULL);
-    assert_non_null(file.bytes);
-    return file;
-}
-
 static saved save_game(game running) {
     jn_output *output = jn_output_open("game.jns", NULL);
     assert_int_equal(jn_snapshot_write(jn_play_world(running.play), output, NULL), JN_OK);
@@ -75,6 +63,24 @@ TEST(another_scenario_is_refused_and_left_as_it_was) {
     }
     free(file.bytes);
     end_game(source);
+}
+
+TEST(a_scenario_is_known_by_its_values_however_they_are_spelt) {
+    static const char *const kinds[] = {
+        "{'mass': 900, 'size': [4, 2, 1.1], 'model_offset': [0, 0, 1]}",
+        "{'model_offset': [-0.0, 0, 1.0], 'size': [4, 2, 11e-1], 'mass': 9e2}",
+        "{'mass': 900, 'size': [4, 2, 1.1], 'model_offset': [0, 1, 0]}",
+    };
+    saved file = {0};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        char text[512];
+        snprintf(text, sizeof text, "{" LEVEL ", 'kinds': {'apc': %s}, " UNITS "}", kinds[i]);
+        const game running = start_game(text);
+        if (i == 0) file = save_game(running);
+        assert_int_equal(jn_play_resume(running.play, file.bytes, file.size, NULL), i < 2 ? JN_OK : JN_INVALID);
+        end_game(running);
+    }
+    free(file.bytes);
 }
 
 TEST(later_commands_may_change_and_a_game_may_add_units) {
@@ -175,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(a_play_resumes_from_any_step_forwards_or_back),
         IN_FOLDER(another_scenario_is_refused_and_left_as_it_was),
+        IN_FOLDER(a_scenario_is_known_by_its_values_however_they_are_spelt),
         IN_FOLDER(later_commands_may_change_and_a_game_may_add_units),
         IN_FOLDER(a_resumed_run_traces_the_rest_of_the_whole),
         IN_FOLDER(a_file_that_does_not_fit_is_named),

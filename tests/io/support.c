@@ -55,6 +55,13 @@ const char *text_of(const char *name) {
     return text;
 }
 
+saved read_saved(const char *name) {
+    saved file;
+    file.bytes = jn_save_read(name, &file.size, NULL);
+    assert_non_null(file.bytes);
+    return file;
+}
+
 const char *json(const char *text) {
     static char quoted[4096];
     assert_true(snprintf(quoted, sizeof quoted, "%s", text) < (int)sizeof quoted);

@@ -37,6 +37,14 @@ void save_text(const char *name, const char *text);
 // The text lasts until the next call.
 const char *text_of(const char *name);
 
+typedef struct saved {
+    uint8_t *bytes;
+    size_t size;
+} saved;
+
+// A snapshot or a replay. The caller frees its bytes.
+saved read_saved(const char *name);
+
 // Takes ' for ", which spares the tests a thicket of backslashes. The text lasts until the next call.
 const char *json(const char *text);
 
