@@ -28,9 +28,9 @@ static void gather_flags(const command *chosen, flag_set *set) {
     for (int i = 0; i < MOST_FLAGS && chosen->flags[i].name; i++)
         *next++ = (struct option){chosen->flags[i].name, chosen->flags[i].form ? required_argument : no_argument, NULL,
                                   FIRST_OWN + i};
-    for (int i = 0; !chosen->takes_no_map && i < MOST_MAP_FLAGS && jn_map_option_at(i).key; i++)
-        *next++ = (struct option){spell_as_flag(jn_map_option_at(i).key, set->map_names[i]),
-                                  jn_map_option_at(i).form ? required_argument : no_argument, NULL, FIRST_MAP + i};
+    for (int i = 0; !chosen->takes_no_map && i < MOST_MAP_FLAGS && jn_map_option_at(i); i++)
+        *next++ = (struct option){spell_as_flag(jn_map_option_at(i)->key, set->map_names[i]),
+                                  jn_map_option_at(i)->form ? required_argument : no_argument, NULL, FIRST_MAP + i};
     *next = (struct option){0};
     // The dash keeps operands in order among the flags, and the colon leaves the messages to us.
     char *letter = stpcpy(set->letters, "-:h");
@@ -59,7 +59,7 @@ static bool take(const command *chosen, const flag_set *set, int code, const cha
         parsed->values[code - FIRST_OWN] = value;
     } else {
         jn_error error;
-        if (jn_map_option_set(&parsed->map, jn_map_option_at(code - FIRST_MAP).key, value, &error) != JN_OK)
+        if (jn_map_option_set(&parsed->map, jn_map_option_at(code - FIRST_MAP)->key, value, &error) != JN_OK)
             return complain("--%s %s: %s", set->map_names[code - FIRST_MAP], value, error.message);
     }
     return true;
@@ -111,6 +111,13 @@ bool parse_simd(const char *name, jn_simd *simd) {
     return complain("--simd %s: %s; choose from %s", name, known ? "this machine lacks it" : "unknown name", available);
 }
 
+bool goes_to_input(const jn_output *output, const arguments *given, const jn_map *map) {
+    jn_map_info source = {.struct_size = sizeof source};
+    if (map) (void)jn_map_describe(map, &source, NULL);
+    return jn_output_goes_to(output, given->operand) || jn_output_goes_to(output, source.file) ||
+           jn_output_goes_to(output, source.surfaces_file);
+}
+
 static void print_flag(flag shown, char letter) {
     const int used = letter ? printf("  -%c, --%s ", letter, shown.name) : printf("  --%s ", shown.name);
     printf("%-*s %s\n", used < 26 ? 26 - used : 0, shown.form ? shown.form : "", shown.help);
@@ -123,9 +130,9 @@ void print_command_help(const command *chosen) {
     print_flag((flag){"help", NULL, "show this"}, 'h');
     if (chosen->takes_no_map) return;
     puts("\nMap flags, which override a scenario's terrain keys:");
-    for (size_t i = 0; jn_map_option_at(i).key; i++) {
-        const jn_map_option option = jn_map_option_at(i);
+    for (size_t i = 0; jn_map_option_at(i); i++) {
+        const jn_map_option *option = jn_map_option_at(i);
         char name[LONGEST_FLAG];
-        print_flag((flag){spell_as_flag(option.key, name), option.form, option.help}, 0);
+        print_flag((flag){spell_as_flag(option->key, name), option->form, option->help}, 0);
     }
 }

@@ -44,6 +44,9 @@ bool parse_simd(const char *name, jn_simd *simd);
 bool print_json(json_t *object); // Takes it over.
 bool flush_stdout(void);
 
+// Whether the output would replace the operand or a file of its map, which may be NULL.
+bool goes_to_input(const jn_output *output, const arguments *given, const jn_map *map);
+
 void print_command_help(const command *chosen);
 
 // Prints one line on stderr, and returns false.

@@ -24,11 +24,8 @@ static bool keep_going(void *bar, double share) {
 
 static bool write_file(const arguments *given, const jn_map *map, jn_mesh_file_def def, jn_output *output,
                        jn_error *error) {
-    jn_map_info source = {.struct_size = sizeof source};
-    if (!output || jn_map_describe(map, &source, error) != JN_OK)
-        return !is_interrupted() && complain("%s", error->message);
-    if (jn_output_goes_to(output, given->operand) || jn_output_goes_to(output, source.file))
-        return complain("-o %s would overwrite an input", given->values[FLAG_OUTPUT]);
+    if (!output) return !is_interrupted() && complain("%s", error->message);
+    if (goes_to_input(output, given, map)) return complain("-o %s would overwrite an input", given->values[FLAG_OUTPUT]);
     progress bar = start_progress(BAR_STEPS);
     def.user = &bar;
     const jn_status status = jn_mesh_write(jn_map_terrain(map), &def, output, error);

@@ -105,14 +105,12 @@ static bool load(run *job) {
 
 static bool open_outputs(run *job) {
     const char *const *values = job->given->values;
-    jn_map_info map = {.struct_size = sizeof map};
-    if (jn_map_describe(jn_scenario_map(job->scenario), &map, &job->error) != JN_OK) return fail(job);
     for (int i = 0; i < OUTPUT_COUNT; i++) {
         if (!values[i]) continue;
         const char *name = run_command.flags[i].name;
         const jn_output *output = job->outputs[i] = jn_output_open(values[i], &job->error);
         if (!output) return !is_interrupted() && complain("--%s: %s", name, job->error.message);
-        if (jn_output_goes_to(output, job->given->operand) || jn_output_goes_to(output, map.file) ||
+        if (goes_to_input(output, job->given, jn_scenario_map(job->scenario)) ||
             (i != FLAG_SAVE && jn_output_goes_to(output, values[FLAG_RESUME])))
             return complain("--%s %s would overwrite an input of this run", name, values[i]);
         for (int other = 0; other < i; other++)

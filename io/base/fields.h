@@ -33,7 +33,6 @@ typedef struct field {
     double min, max;          // In the file's units. Both 0: any number that a float can hold.
     const char *const *words; // An enum's names, ended by NULL.
     jn_status (*read)(json_t *value, void *target, const place *at, jn_error *error); // Gets the whole struct.
-    const char *form, *help;                                                          // For a key that is also a flag.
 } field;
 
 typedef struct field_table {

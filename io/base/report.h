@@ -46,8 +46,4 @@ void jn_io_offer(choices *known, const char *name);
 void jn_io_report_unknown(jn_error *error, const place *at, const char *noun, const choices *known);
 #define REFUSE_UNKNOWN(...) (jn_io_report_unknown(__VA_ARGS__), JN_INVALID)
 
-// Copy between our struct and the caller's, which may be from an older header. A NULL `theirs` reads as all zero.
-jn_status jn_io_take_struct(void *ours, size_t size, const void *theirs, jn_error *error);
-jn_status jn_io_give_struct(const void *ours, size_t size, void *theirs, jn_error *error);
-
 #endif

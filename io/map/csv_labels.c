@@ -104,10 +104,7 @@ jn_status jn_io_csv_find_labels(const csv_survey *survey, const float *table, cs
         found->index = of_left == LABELS;
     }
     if (survey->top.corner == CSV_TEXT && !found->index)
-        return FAIL(error, JN_BAD_FILE, at,
-                    "line %zu: \"%s\" is not a number; correct it, write NA for no data, or delete the line if it "
-                    "holds no heights",
-                    survey->first_line, survey->corner_text);
+        return FAIL(error, JN_BAD_FILE, at, CSV_NOT_A_NUMBER, survey->first_line, survey->corner_text);
     found->note = note_on(found, of_top == COUNTING_HEIGHTS || of_left == COUNTING_HEIGHTS, survey->titled);
     return JN_OK;
 }

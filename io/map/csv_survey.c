@@ -100,10 +100,7 @@ typedef struct progress {
 } progress;
 
 static jn_status refuse_word(const witness *word, const place *at, jn_error *error) {
-    return FAIL(
-        error, JN_BAD_FILE, at,
-        "line %zu: \"%s\" is not a number; correct it, write NA for no data, or delete the line if it holds no heights",
-        word->line, word->text);
+    return FAIL(error, JN_BAD_FILE, at, CSV_NOT_A_NUMBER, word->line, word->text);
 }
 
 static jn_status add_title(progress *so_far, const row *read, const place *at, jn_error *error) {

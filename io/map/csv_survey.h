@@ -4,6 +4,9 @@
 
 #include "map/csv_cells.h"
 
+#define CSV_NOT_A_NUMBER \
+    "line %zu: \"%s\" is not a number; correct it, write NA for no data, or delete the line if it holds no heights"
+
 // The first row or column, which may be labels.
 typedef struct csv_edge {
     csv_kind corner;

@@ -1,3 +1,4 @@
+// Lays a georeferenced grid on the ground: its orientation, its spacing in metres, and its longitudes and latitudes.
 #include "map/grid.h"
 
 #include <string.h>

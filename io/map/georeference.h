@@ -12,10 +12,10 @@ typedef struct projection {
 
 typedef struct georeference {
     bool has_grid;
-    double first[2], across[2],
-        down[2];          // The first sample, and the steps to the next column and row, in the system's units.
-    char system[96];      // Its name; empty if none is stated.
-    double metres_a_unit; // 0 if the units are angles, or not stated.
+    double first[2];           // The first sample, in the system's units.
+    double across[2], down[2]; // The steps to the next column and row.
+    char system[96];           // Its name; empty if none is stated.
+    double metres_a_unit;      // 0 if the units are angles, or not stated.
     bool has_lon_lat;
     projection *projection; // NULL if the system's own coordinates are longitude and latitude.
     double degrees_a_unit, prime_meridian_deg;

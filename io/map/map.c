@@ -1,6 +1,7 @@
 #include "map/map.h"
 
 #include "base/document.h"
+#include "base/structs.h"
 #include "map/surfaces.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 
 struct jn_map {
     jn_terrain *terrain;
-    char *file;
+    char *file, *surfaces_file;
     const char *format;
     size_t filled;
     double height_step;
@@ -35,18 +36,16 @@ static char *path_beside(const char *scenario_name, const char *file) {
     return path;
 }
 
-static jn_status read_surfaces(const map_source *source, surface_sheet *sheet, jn_error *error) {
+static jn_status read_surfaces(jn_map *map, const map_source *source, surface_sheet *sheet, jn_error *error) {
     const json_t *value = json_object_get(source->terrain, "surfaces");
     const place *at = AT_KEY(source->at, "surfaces");
     if (!value) return JN_OK;
     sheet->bytes = malloc(sheet->columns * sheet->rows);
     if (!sheet->bytes) return OUT_OF_MEMORY(error, at);
     if (json_string_length(value) == 0) return jn_io_read_inline_surfaces(value, sheet, at, error);
-    char *path = path_beside(source->scenario_name, json_string_value(value));
-    if (!path) return OUT_OF_MEMORY(error, at);
-    const jn_status status = jn_io_read_surfaces_file(IN_FILE(at, path), sheet, error);
-    free(path);
-    return status;
+    map->surfaces_file = path_beside(source->scenario_name, json_string_value(value));
+    if (!map->surfaces_file) return OUT_OF_MEMORY(error, at);
+    return jn_io_read_surfaces_file(IN_FILE(at, map->surfaces_file), sheet, error);
 }
 
 // The coarsest step that storage explains. A larger one is a real cliff.
@@ -101,7 +100,7 @@ static jn_status make_terrain(jn_map *map, grid *heights, const map_source *sour
     if (heights->where.has_grid) TRY(jn_io_lay_on_ground(heights, &options, &map->notes, at, error));
     TRY(prepare_heights(map, heights, options, at, error));
     surface_sheet surfaces = {.columns = heights->columns - 1, .rows = heights->rows - 1, .south_first = options.flip_rows};
-    jn_status status = read_surfaces(source, &surfaces, error);
+    jn_status status = read_surfaces(map, source, &surfaces, error);
     if (status == JN_OK) status = create_terrain(map, heights, &surfaces, &options, at, error);
     free(surfaces.bytes);
     return status;
@@ -182,6 +181,7 @@ void jn_map_destroy(jn_map *map) {
     jn_terrain_destroy(map->terrain);
     jn_io_free_georeference(&map->where);
     free(map->file);
+    free(map->surfaces_file);
     free(map);
 }
 
@@ -192,6 +192,7 @@ const jn_terrain *jn_map_terrain(const jn_map *map) {
 jn_status jn_map_describe(const jn_map *map, jn_map_info *info, jn_error *error) {
     if (!map) return REFUSE(error, NULL, "map is NULL");
     const jn_map_info ours = {.file = map->file,
+                              .surfaces_file = map->surfaces_file,
                               .format = map->format,
                               .filled = map->filled,
                               .height_step = map->height_step,

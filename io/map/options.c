@@ -1,6 +1,8 @@
 #include "map/options.h"
 
-#include <math.h>
+#include "base/structs.h"
+
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,27 +16,19 @@ static const char *const byte_orders[] = {[JN_LITTLE_ENDIAN] = "little", [JN_BIG
 
 static const field terrain_fields[] = {
     [KEY_CELL] = {OPTION(cell, FIELD_DOUBLE), .count = 2, .flags = FIELD_ONE_FOR_ALL, .min = JN_MIN_CELL,
-                  .max = JN_MAX_CELL, .form = "X[,Y]", .help = "metres between samples (default: the file's, else 1)"},
-    [KEY_ORIGIN] = {OPTION(origin, FIELD_DOUBLE), .count = 2, .min = -JN_MAX_ORIGIN, .max = JN_MAX_ORIGIN, .form = "X,Y",
-                    .help = "where the south-west sample is (default 0,0)"},
-    [KEY_DIAGONAL] = {OPTION(diagonal, FIELD_WORD), .words = diagonals, .form = "NAME",
-                      .help = "how cells are split: sw-ne (default), nw-se or alternate"},
-    [KEY_HEIGHT_RANGE] = {OPTION(height_range, FIELD_DOUBLE), .count = 2, .min = -JN_MAX_HEIGHT, .max = JN_MAX_HEIGHT,
-                          .form = "LOW,HIGH", .help = "heights of black and white (default 0,100)"},
-    [KEY_HEIGHT_SCALE] = {OPTION(height_scale, FIELD_DOUBLE), .form = "FACTOR", .help = "multiplies the heights"},
-    [KEY_ENCODING] = {OPTION(encoding, FIELD_WORD), .words = encodings, .form = "NAME",
-                      .help = "of a picture: grey (default), terrain-rgb or terrarium"},
-    [KEY_SIZE] = {OPTION(size, FIELD_INT), .count = 2, .flags = FIELD_ONE_FOR_ALL, .min = 2, .max = LONGEST_FILE_SIDE,
-                  .form = "COLUMNS,ROWS", .help = "of a headerless file (default: square)"},
-    [KEY_BYTE_ORDER] = {OPTION(byte_order, FIELD_WORD), .words = byte_orders, .form = "NAME",
-                        .help = "of a headerless file: little (default) or big"},
-    [KEY_FLIP_ROWS] = {OPTION(flip_rows, FIELD_BOOL), .help = "the first row is the southern edge"},
-    [KEY_CROP] = {OPTION(crop, FIELD_INT), .count = 4, .max = INT32_MAX, .form = "COL,ROW,COLS,ROWS",
-                  .help = "keeps a window, counted from the file's first sample"},
-    [KEY_SMOOTH] = {OPTION(smooth, FIELD_BOOL), .help = "rounds off the steps of 8-bit or whole-metre heights"},
-    [KEY_NO_DATA] = {OPTION(no_data, FIELD_DOUBLE), .form = "VALUE", .help = "a stored value that means no data"},
-    [KEY_WATER_LEVEL] = {OPTION(water_level, FIELD_DOUBLE), .min = -JN_MAX_HEIGHT, .max = JN_MAX_HEIGHT, .form = "HEIGHT",
-                         .help = "of the water (default: none)"},
+                  .max = JN_MAX_CELL},
+    [KEY_ORIGIN] = {OPTION(origin, FIELD_DOUBLE), .count = 2, .min = -JN_MAX_ORIGIN, .max = JN_MAX_ORIGIN},
+    [KEY_DIAGONAL] = {OPTION(diagonal, FIELD_WORD), .words = diagonals},
+    [KEY_HEIGHT_RANGE] = {OPTION(height_range, FIELD_DOUBLE), .count = 2, .min = -JN_MAX_HEIGHT, .max = JN_MAX_HEIGHT},
+    [KEY_HEIGHT_SCALE] = {OPTION(height_scale, FIELD_DOUBLE)},
+    [KEY_ENCODING] = {OPTION(encoding, FIELD_WORD), .words = encodings},
+    [KEY_SIZE] = {OPTION(size, FIELD_INT), .count = 2, .flags = FIELD_ONE_FOR_ALL, .min = 2, .max = LONGEST_FILE_SIDE},
+    [KEY_BYTE_ORDER] = {OPTION(byte_order, FIELD_WORD), .words = byte_orders},
+    [KEY_FLIP_ROWS] = {OPTION(flip_rows, FIELD_BOOL)},
+    [KEY_CROP] = {OPTION(crop, FIELD_INT), .count = 4, .max = INT32_MAX},
+    [KEY_SMOOTH] = {OPTION(smooth, FIELD_BOOL)},
+    [KEY_NO_DATA] = {OPTION(no_data, FIELD_DOUBLE)},
+    [KEY_WATER_LEVEL] = {OPTION(water_level, FIELD_DOUBLE), .min = -JN_MAX_HEIGHT, .max = JN_MAX_HEIGHT},
     // Where the heights and surfaces come from. These are no options.
     {.key = "surfaces"},
     {.key = "file"},
@@ -44,9 +38,24 @@ static const field terrain_fields[] = {
 
 static const field_table option_table = {terrain_fields, OPTION_COUNT};
 
-jn_map_option jn_map_option_at(size_t index) {
-    if (index >= OPTION_COUNT) return (jn_map_option){NULL, NULL, NULL};
-    return (jn_map_option){terrain_fields[index].key, terrain_fields[index].form, terrain_fields[index].help};
+static const jn_map_option shown_options[OPTION_COUNT] = {
+    [KEY_CELL] = {"cell", "X[,Y]", "metres between samples (default: the file's, else 1)"},
+    [KEY_ORIGIN] = {"origin", "X,Y", "where the south-west sample is (default 0,0)"},
+    [KEY_DIAGONAL] = {"diagonal", "NAME", "how cells are split: sw-ne (default), nw-se or alternate"},
+    [KEY_HEIGHT_RANGE] = {"height_range", "LOW,HIGH", "heights of black and white (default 0,100)"},
+    [KEY_HEIGHT_SCALE] = {"height_scale", "FACTOR", "multiplies the heights"},
+    [KEY_ENCODING] = {"encoding", "NAME", "of a picture: grey (default), terrain-rgb or terrarium"},
+    [KEY_SIZE] = {"size", "COLUMNS,ROWS", "of a headerless file (default: square)"},
+    [KEY_BYTE_ORDER] = {"byte_order", "NAME", "of a headerless file: little (default) or big"},
+    [KEY_FLIP_ROWS] = {"flip_rows", NULL, "the first row is the southern edge"},
+    [KEY_CROP] = {"crop", "COL,ROW,COLS,ROWS", "keeps a window, counted from the file's first sample"},
+    [KEY_SMOOTH] = {"smooth", NULL, "rounds off the steps of 8-bit or whole-metre heights"},
+    [KEY_NO_DATA] = {"no_data", "VALUE", "a stored value that means no data"},
+    [KEY_WATER_LEVEL] = {"water_level", "HEIGHT", "of the water (default: none)"},
+};
+
+const jn_map_option *jn_map_option_at(size_t index) {
+    return index < OPTION_COUNT ? &shown_options[index] : NULL;
 }
 
 static bool is_zero(const jn_map_options *options, const field *spec) {
@@ -88,10 +97,16 @@ jn_status jn_map_option_set(jn_map_options *options, const char *key, const char
     }
     jn_map_options changed;
     TRY(jn_io_take_struct(&changed, sizeof changed, options, error));
+    // In the program's own locale, "0,120" might be one number.
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    if (!plain) return OUT_OF_MEMORY(error, NULL);
+    locale_t own = uselocale(plain);
     json_t *value = parse_option(spec, text);
+    freelocale(uselocale(own));
+    const char *form = shown_options[spec - terrain_fields].form;
     if (!value)
-        return REFUSE(error, AT_KEY(NULL, key), "must be %s%s, not \"%.40s\"", spec->form ? spec->form : "true or false",
-                      spec->form ? " in finite numbers" : "", text);
+        return REFUSE(error, AT_KEY(NULL, key), "must be %s%s, not \"%.40s\"", form ? form : "true or false",
+                      form ? " in finite numbers" : "", text);
     const jn_status status = jn_io_read_field(value, spec, &changed, AT_KEY(NULL, key), error);
     json_decref(value);
     TRY(status);

@@ -1,7 +1,9 @@
 // Tracks are drawn into a layer of their own as the play goes on, so no history is kept.
+#include "base/structs.h"
 #include "output/canvas.h"
 #include "scenario/play.h"
 
+#include <jounce/paths.h>
 #include <jounce/read.h>
 #include <math.h>
 #include <stdlib.h>
@@ -136,7 +138,10 @@ static void extend_track(jn_picture *picture, pen *tip, const marker *unit, floa
 jn_status jn_picture_record(jn_picture *picture, jn_error *error) {
     if (!picture) return REFUSE(error, NULL, "picture is NULL");
     const jn_play *play = picture->play;
-    const double seconds = (double)(play->steps - picture->recorded_step) / play->scenario->rate + LONGEST_GAP_SECONDS;
+    const double seconds =
+        play->steps < picture->recorded_step
+            ? 0 // Going back to a snapshot leaves no track.
+            : (double)(play->steps - picture->recorded_step) / play->scenario->rate + LONGEST_GAP_SECONDS;
     marker markers[BATCH_UNITS];
     for (unit_batch batch = {.stride = picture->stride}; jn_io_next_batch(play, &batch);) {
         TRY(read_markers(picture, &batch, markers, error));

@@ -1,5 +1,7 @@
 #include "output/strips.h"
 
+#include "base/structs.h"
+
 #include <stdlib.h>
 
 // The cells between a row of vertices and the next.

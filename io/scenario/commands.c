@@ -1,9 +1,52 @@
-// A scenario's `commands`: when each is given, and to whom.
-#include "scenario/scenario.h"
+// A scenario's `commands`: what each is, when it is given, and to whom.
+#include "scenario/command.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const command_type *type_at(size_t index) {
+    const command_table tables[] = {jn_io_unit_types(), jn_io_order_types(), jn_io_block_types(), jn_io_edit_types()};
+    for (size_t k = 0; k < COUNT_OF(tables); index -= tables[k++].count)
+        if (index < tables[k].count) return &tables[k].types[index];
+    return NULL;
+}
+
+static jn_status find_type(const json_t *name, const command_type **type, const place *at, jn_error *error) {
+    if (!json_is_string(name)) return REFUSE_TYPE(error, at, "a command's name", name);
+    for (size_t i = 0; (*type = type_at(i)); i++)
+        if (strcmp((*type)->name, json_string_value(name)) == 0) return JN_OK;
+    choices known = {.typed = json_string_value(name)};
+    for (size_t i = 0; type_at(i); i++)
+        jn_io_offer(&known, type_at(i)->name);
+    return REFUSE_UNKNOWN(error, at, "command", &known);
+}
+
+// The likeliest cause is that `do` is misspelt, so the keys that the entry does have are named.
+static jn_status refuse_without_do(json_t *entry, const place *at, jn_error *error) {
+    choices present = {.typed = ""};
+    const char *key;
+    json_t *value;
+    json_object_foreach(entry, key, value) {
+        jn_io_offer(&present, key);
+    }
+    return REFUSE(error, at, "needs the key \"do\"%s%s", present.list[0] ? ", but has only " : "", present.list);
+}
+
+// Reads an entry's `do` and the keys that go with it, but for `units`.
+static jn_status read_command(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error) {
+    if (!json_is_object(entry)) return REFUSE_TYPE(error, at, "an object", entry);
+    const json_t *name = json_object_get(entry, "do");
+    if (!name) return refuse_without_do(entry, at, error);
+    TRY(find_type(name, &read->type, AT_KEY(at, "do"), error));
+    TRY(jn_io_read_object(entry, read->type->keys, read, at, error));
+    return read->type->finish ? read->type->finish(entry, scenario, read, at, error) : JN_OK;
+}
+
+jn_status jn_io_check_unit(const jn_scenario *scenario, uint32_t unit, const place *at, jn_error *error) {
+    if (unit < scenario->unit_count) return JN_OK;
+    return REFUSE(error, at, "there is no unit %u: the scenario has %zu, counted from 0", unit, scenario->unit_count);
+}
 
 static jn_status read_selection(const json_t *units, jn_scenario *scenario, command *read, const place *at,
                                 jn_error *error) {
@@ -17,9 +60,7 @@ static jn_status read_selection(const json_t *units, jn_scenario *scenario, comm
     for (size_t i = 0; i < read->listed_count; i++) {
         uint32_t *unit = &scenario->listed[scenario->listed_count++];
         TRY(jn_io_read_field(json_array_get(units, i), &index, unit, AT_INDEX(at, i), error));
-        if (*unit >= scenario->unit_count)
-            return REFUSE(error, AT_INDEX(at, i), "there is no unit %u: the scenario has %zu, counted from 0", *unit,
-                          scenario->unit_count);
+        TRY(jn_io_check_unit(scenario, *unit, AT_INDEX(at, i), error));
     }
     return JN_OK;
 }
@@ -68,7 +109,7 @@ jn_status jn_io_read_commands(json_t *commands, jn_scenario *scenario, const pla
     for (size_t i = 0; i < scenario->command_count; i++) {
         json_t *entry = json_array_get(commands, i);
         command *read = &scenario->commands[i];
-        TRY(jn_io_read_command(entry, scenario, read, AT_INDEX(at, i), error));
+        TRY(read_command(entry, scenario, read, AT_INDEX(at, i), error));
         TRY(read_selection(json_object_get(entry, "units"), scenario, read, AT_KEY(AT_INDEX(at, i), "units"), error));
         read->index = i;
         read->step = (uint64_t)round(read->time * scenario->rate);

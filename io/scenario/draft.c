@@ -19,6 +19,17 @@ void jn_io_draft_append(draft *scene, json_t *array, json_t *value) {
     scene->failed |= json_array_append_new(array, value) != 0;
 }
 
+json_t *jn_io_draft_rows(draft *scene, json_t *(*value_at)(double x, double y), int columns, int rows, double cell) {
+    json_t *table = json_array();
+    for (int j = rows - 1; j >= 0; j--) {
+        json_t *row = json_array();
+        for (int i = 0; i < columns; i++)
+            jn_io_draft_append(scene, row, value_at(cell * i, cell * j));
+        jn_io_draft_append(scene, table, row);
+    }
+    return table;
+}
+
 void jn_io_draft_unit(draft *scene, const char *kind, int team, double x, double y, double heading_deg) {
     jn_io_draft_append(
         scene, scene->units,

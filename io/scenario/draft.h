@@ -5,6 +5,7 @@
 #include "base/fields.h"
 
 #include <jounce/kind.h>
+#include <math.h>
 
 typedef struct draft {
     json_t *root, *units, *commands;
@@ -18,9 +19,18 @@ json_t *jn_io_write_scene(void (*write)(draft *scene));
 void jn_io_draft_key(draft *scene, const char *key, json_t *value);
 void jn_io_draft_append(draft *scene, json_t *array, json_t *value);
 
+// A value for each point of a grid that starts at zero, in rows from the north.
+json_t *jn_io_draft_rows(draft *scene, json_t *(*value_at)(double x, double y), int columns, int rows, double cell);
+
 void jn_io_draft_unit(draft *scene, const char *kind, int team, double x, double y, double heading_deg);
 // Sends the last `count` lone units round a circle, to their left if `radius` is positive.
 void jn_io_draft_circling(draft *scene, jn_preset_id preset, int count, double speed, double radius);
+
+// 0 up to `from`, 1 after a further `length`, and smooth between.
+static inline double ease(double x, double from, double length) {
+    const double t = fmin(fmax((x - from) / length, 0), 1);
+    return t * t * (3 - 2 * t);
+}
 
 void jn_io_draft_armies(draft *scene);
 void jn_io_draft_proving_ground(draft *scene);

@@ -1,5 +1,5 @@
 // The commands that reshape or paint the ground.
-#include "scenario/play.h"
+#include "scenario/command.h"
 
 #include <jounce/edits.h>
 
@@ -8,7 +8,6 @@ jn_status jn_io_read_area(json_t *area, void *target, const place *at, jn_error 
 }
 
 // clang-format off
-#define AREA_FIELDS TIMED_FIELDS, {"area", .flags = FIELD_REQUIRED, .read = jn_io_read_area}, HEADING_FIELD(command)
 #define METRES_FIELD(key) {key, FIELD_DOUBLE, FIELD_REQUIRED, offsetof(command, edit.metres), \
                            .min = -JN_MAX_HEIGHT, .max = JN_MAX_HEIGHT}
 // clang-format on
@@ -27,7 +26,7 @@ static const field crater_fields[] = {
 
 static jn_status give_crater(jn_play *play, jn_selection units, const command *given, jn_error *error) {
     (void)units;
-    return jn_crater(play->world, given->at[0], given->at[1], given->edit.reach, given->edit.metres, error);
+    return jn_crater(play->world, jn_point(given->at[0], given->at[1], 0), given->edit.reach, given->edit.metres, error);
 }
 
 static const field raise_fields[] = {AREA_FIELDS, METRES_FIELD("by")};

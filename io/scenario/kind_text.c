@@ -1,4 +1,5 @@
 // Writes a kind as a scenario's JSON, by the table that reads it.
+#include "base/structs.h"
 #include "scenario/scenario.h"
 
 #include <float.h>

@@ -1,4 +1,4 @@
-#include "scenario/play.h"
+#include "scenario/command.h"
 
 #include <jounce/read.h>
 #include <stdlib.h>
@@ -64,14 +64,14 @@ static jn_status populate(jn_play *play, jn_error *error) {
     return JN_OK;
 }
 
-jn_play *jn_play_create(const jn_scenario *scenario, const jn_world_def *world, jn_error *error) {
+jn_play *jn_play_create(const jn_scenario *scenario, const jn_world_def *def, jn_error *error) {
     jn_play *play = scenario ? calloc(1, sizeof *play) : NULL;
     if (!play) {
         (void)(scenario ? OUT_OF_MEMORY(error, NULL) : REFUSE(error, NULL, "scenario is NULL"));
         return NULL;
     }
     play->scenario = scenario;
-    play->world = jn_world_create(jn_map_terrain(scenario->map), world, error);
+    play->world = jn_world_create(jn_map_terrain(scenario->map), def, error);
     if (play->world && populate(play, error) == JN_OK) return play;
     jn_play_destroy(play);
     return NULL;
@@ -143,14 +143,19 @@ static bool is_released(const jn_play *play, jn_unit unit) {
     return jn_unit_index(unit) < play->released_room && play->released[jn_unit_index(unit)] == unit;
 }
 
+static jn_status give_to(jn_play *play, jn_selection units, const command *due, jn_error *error) {
+    const command_type *type = due->type;
+    return type->give ? type->give(play, units, due, error) : type->plain_call(play->world, units, error);
+}
+
 static jn_status give_to_all(jn_play *play, jn_selection units, const command *due, jn_error *error) {
-    if (!play->released) return due->type->give(play, units, due, error);
+    if (!play->released) return give_to(play, units, due, error);
     jn_unit *handles = NULL;
     size_t count = 0, kept = 0;
     jn_status status = list_handles(play, units, &handles, &count, error);
     for (size_t i = 0; handles && i < count; i++)
         if (!is_released(play, handles[i])) handles[kept++] = handles[i];
-    if (status == JN_OK) status = due->type->give(play, jn_list(handles, kept), due, error);
+    if (status == JN_OK) status = give_to(play, jn_list(handles, kept), due, error);
     free(handles);
     return status;
 }
@@ -167,7 +172,7 @@ static jn_status give(jn_play *play, const command *due, jn_error *error) {
         if (unit && !is_released(play, unit)) play->selected[count++] = unit;
     }
     if (!type->reaches_withdrawn) count = drop_withdrawn(play, play->selected, NULL, count);
-    return type->give(play, jn_list(play->selected, count), due, error);
+    return give_to(play, jn_list(play->selected, count), due, error);
 }
 
 jn_status jn_play_step(jn_play *play, jn_error *error) {

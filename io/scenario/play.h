@@ -1,4 +1,4 @@
-// Reading a play's units in the scenario's order, in bounded memory.
+// A play, and a way to read its units in the scenario's order in bounded memory.
 #ifndef JOUNCE_IO_PLAY_H
 #define JOUNCE_IO_PLAY_H
 

@@ -1,5 +1,5 @@
 // Going on from a snapshot, which is known for a scenario's own by the mark in its units' user words.
-#include "scenario/play.h"
+#include "scenario/command.h"
 
 #include <jounce/io/saves.h>
 #include <jounce/read.h>

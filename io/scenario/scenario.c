@@ -1,8 +1,10 @@
 #include "scenario/scenario.h"
 
 #include "base/document.h"
+#include "base/structs.h"
 #include "map/formats.h"
 #include "map/map.h"
+#include "scenario/command.h"
 #include "scenario/draft.h"
 
 #include <math.h>

@@ -5,7 +5,6 @@
 #include "base/fields.h"
 
 #include <jounce/io/scenario.h>
-#include <jounce/orders.h>
 
 typedef struct scenario_kind {
     jn_kind_def def;
@@ -23,59 +22,8 @@ typedef struct unit_group {
     double z, pitch, roll;
 } unit_group;
 
-typedef struct command {
-    const struct command_type *type;
-    size_t index; // In the file.
-    double time;
-    uint64_t step;
-    bool for_all;
-    size_t first_listed, listed_count; // In the scenario's `listed`.
-
-    double at[2], heading, velocity[3], speed, turn_rate;
-    bool coasts, on_plane, chases;
-    double (*points)[2];
-    size_t point_count;
-    union {
-        struct {
-            double point[3], normal[3];
-        } plane;
-        struct {
-            double throttle, steer, brake;
-        } controls;
-        struct {
-            double speed, turn;
-            bool has_speed, has_turn;
-        } scale;
-        struct {
-            double corners[2][2];
-            double metres, reach; // A depth, a rise or a height; a radius or a margin.
-            int surface;
-            uint32_t stops;
-        } edit;
-        struct {
-            jn_order_def def;
-            uint32_t target;
-        } order;
-        jn_kind kind;
-    };
-} command;
-
-// clang-format off
-#define TIMED_FIELDS {.key = "do"}, {"time", FIELD_DOUBLE, .offset = offsetof(command, time), .max = 1e9}
-// clang-format on
-
 // Beyond every map.
 #define FARTHEST_PLACE (10 * JN_MAX_ORIGIN)
-
-typedef struct command_type {
-    const char *name;
-    field_table keys;
-    // Checks what the table cannot. May be NULL.
-    jn_status (*finish)(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error);
-    jn_status (*give)(jn_play *play, jn_selection units, const command *given, jn_error *error);
-    bool reaches_withdrawn; // Otherwise it passes over them.
-    bool removes_units;
-} command_type;
 
 struct jn_scenario {
     char *name;
@@ -93,7 +41,7 @@ struct jn_scenario {
     unit_group *groups;
     size_t group_count, unit_count;
 
-    command *commands; // In the order that they are given.
+    struct command *commands; // In the order that they are given.
     size_t command_count;
     uint32_t *listed; // The commands' lists of units, end to end.
     size_t listed_count, longest_list;
@@ -118,24 +66,6 @@ jn_status jn_io_read_corners(json_t *area, double corners[2][2], const place *at
 
 // Fills a row of x, y and 0 for each of the group's units.
 void jn_io_spread(const unit_group *group, const jn_kind_def *kind, double (*positions)[3]);
-
-// Reads an entry's `do` and the keys that go with it, but for `units`.
-jn_status jn_io_read_command(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error);
-
-typedef struct command_table {
-    const command_type *types;
-    size_t count;
-} command_table;
-
-command_table jn_io_edit_types(void);
-command_table jn_io_order_types(void);
-
-// Refuses an `unblock` that would find nothing to remove. The commands must be in the order that they are given.
-jn_status jn_io_check_unblocks(const jn_scenario *scenario, const place *at, jn_error *error);
-
-// A command's `area`, and that with its heading.
-jn_status jn_io_read_area(json_t *area, void *target, const place *at, jn_error *error);
-jn_area jn_io_area_of(const command *given);
 
 // The keys of a kind.
 field_table jn_io_kind_fields(void);

@@ -31,27 +31,12 @@ static const company army[] = {
 };
 // clang-format on
 
-static double ease(double x, double from, double length) {
-    const double t = fmin(fmax((x - from) / length, 0), 1);
-    return t * t * (3 - 2 * t);
-}
-
-static double height_at(double x, double y) {
+static json_t *height_at(double east, double north) {
+    const double x = east - MIDDLE_X, y = north - MIDDLE_Y;
     const double swell = 1.2 * jn_cos((float)(x / 31 + y / 47)) + 0.6 * jn_cos((float)(x / 17 - y / 13));
     const double from_crest = fabs(x - 14 * jn_sin((float)(y / 45))) + 3 * jn_cos((float)(y / 9));
     const double crags = 1 + 0.2 * jn_cos((float)(y / 19 + x / 23)) + 0.08 * jn_cos((float)(y / 5 - x / 7));
-    return 4 + swell + RIDGE_HEIGHT * crags * (1 - ease(from_crest, 8, 30)) * ease(fabs(y), HALF_GAP, 26);
-}
-
-static json_t *heights(draft *scene) {
-    json_t *rows = json_array();
-    for (int j = ROWS - 1; j >= 0; j--) {
-        json_t *row = json_array();
-        for (int i = 0; i < COLUMNS; i++)
-            jn_io_draft_append(scene, row, json_real(height_at(CELL * i - MIDDLE_X, CELL * j - MIDDLE_Y)));
-        jn_io_draft_append(scene, rows, row);
-    }
-    return rows;
+    return json_real(4 + swell + RIDGE_HEIGHT * crags * (1 - ease(from_crest, 8, 30)) * ease(fabs(y), HALF_GAP, 26));
 }
 
 static void add_company(draft *scene, const company *troops, int team) {
@@ -74,7 +59,9 @@ static void add_company(draft *scene, const company *troops, int team) {
 
 void jn_io_draft_pass(draft *scene) {
     jn_io_draft_key(scene, "seconds", json_integer(SECONDS));
-    jn_io_draft_key(scene, "terrain", json_pack("{s:o, s:f}", "heights", heights(scene), "cell", CELL));
+    jn_io_draft_key(
+        scene, "terrain",
+        json_pack("{s:o, s:f}", "heights", jn_io_draft_rows(scene, height_at, COLUMNS, ROWS, CELL), "cell", CELL));
     for (int team = 0; team < 2; team++) {
         const double x = MIDDLE_X + (team ? 66 : -66), y = MIDDLE_Y + (team ? -42 : 42);
         jn_io_draft_append(scene, scene->commands,

@@ -49,12 +49,6 @@ static double outside_lanes(double y) {
     return fmax(FIRST_LANE - y, y - lane_y(COUNT_OF(lanes) - 1));
 }
 
-// 0 up to `from`, 1 after a further `length`, and smooth between.
-static double ease(double x, double from, double length) {
-    const double t = fmin(fmax((x - from) / length, 0), 1);
-    return t * t * (3 - 2 * t);
-}
-
 // `count` humps from 0 to 1.
 static double humps(double x, double from, double wavelength, int count) {
     const double turns = (x - from) / wavelength;
@@ -89,23 +83,11 @@ static json_t *height_at(double x, double y) {
     return json_real(land + in_stream * (WATER_LEVEL - FORD_DEPTH - land));
 }
 
-static json_t *surface_at(double x, double y) {
-    const double ford = along_ford(x, y);
+static json_t *surface_at(double west, double south) {
+    const double x = west + CELL / 2, y = south + CELL / 2, ford = along_ford(x, y);
     if (ford > 5 && ford < 35) return json_integer(MUD);
     if (outside_lanes(y) > LANE_HALF_WIDTH || fabs(across_lane(y)) > LANE_HALF_WIDTH) return json_integer(GRASS);
     return json_integer(x > JUMP + 12 && x < JUMP + 34 ? SAND : ROAD);
-}
-
-// Rows from the north: of samples, or with an `inset` of 1 of the cells' centres.
-static json_t *tabulate(draft *scene, json_t *(*value_at)(double x, double y), int inset) {
-    json_t *rows = json_array();
-    for (int j = ROWS - 1 - inset; j >= 0; j--) {
-        json_t *row = json_array();
-        for (int i = 0; i < COLUMNS - inset; i++)
-            jn_io_draft_append(scene, row, value_at(CELL * (i + 0.5 * inset), CELL * (j + 0.5 * inset)));
-        jn_io_draft_append(scene, rows, row);
-    }
-    return rows;
 }
 
 static void add_laps(draft *scene, size_t index) {
@@ -124,8 +106,9 @@ static void add_laps(draft *scene, size_t index) {
 void jn_io_draft_proving_ground(draft *scene) {
     jn_io_draft_key(scene, "seconds", json_integer(SECONDS));
     jn_io_draft_key(scene, "terrain",
-                    json_pack("{s:o, s:o, s:f, s:f}", "heights", tabulate(scene, height_at, 0), "surfaces",
-                              tabulate(scene, surface_at, 1), "cell", CELL, "water_level", WATER_LEVEL));
+                    json_pack("{s:o, s:o, s:f, s:f}", "heights", jn_io_draft_rows(scene, height_at, COLUMNS, ROWS, CELL),
+                              "surfaces", jn_io_draft_rows(scene, surface_at, COLUMNS - 1, ROWS - 1, CELL), "cell", CELL,
+                              "water_level", WATER_LEVEL));
     json_t *kinds = json_object();
     for (size_t i = 0; i < COUNT_OF(lanes); i++) {
         const char *preset = jn_preset_name(lanes[i].preset), *ride = lanes[i].ride;

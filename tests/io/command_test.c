@@ -1,6 +1,7 @@
 // The built program, as a user runs it.
 #include "program.h"
 
+#include <png.h>
 #include <signal.h>
 #include <time.h>
 #include <unistd.h>
@@ -149,6 +150,18 @@ TEST(a_terminated_run_leaves_things_as_they_were) {
     assert_int_equal(count_files(), USUAL_FILES + 1);
 }
 
+TEST(the_picture_of_surfaces_is_an_input_too) {
+    png_image image = {.version = PNG_IMAGE_VERSION, .width = 1, .height = 1, .format = PNG_FORMAT_GRAY};
+    assert_true(png_image_write_to_file(&image, "roads.png", 0, &(uint8_t){1}, 0, NULL));
+    save_text("a.json", json("{'terrain': {'heights': [[0, 0], [0, 0]], 'surfaces': 'roads.png'}}"));
+    static const char *const runs[] = {"run a.json --picture roads.png", "mesh a.json -o roads.png --format obj"};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        assert_int_equal(jounce(runs[i]), 1);
+        assert_says(text_of("err"), "overwrite an input");
+    }
+    assert_int_equal(jounce("info a.json"), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(help_and_version),
@@ -163,6 +176,7 @@ int main(void) {
         IN_FOLDER(run_plays_the_scene_that_is_named),
         IN_FOLDER(a_failed_write_spoils_no_output),
         IN_FOLDER(a_terminated_run_leaves_things_as_they_were),
+        IN_FOLDER(the_picture_of_surfaces_is_an_input_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "map_support.h"
 
+#include <locale.h>
 #include <png.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -193,6 +194,14 @@ TEST(generate_is_the_cores_landscape) {
     jn_map_destroy(map);
 }
 
+TEST(a_comma_separates_in_any_locale) {
+    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) skip();
+    jn_map_options options = {.struct_size = sizeof options};
+    const jn_status status = jn_map_option_set(&options, "cell", "2,5", NULL);
+    setlocale(LC_NUMERIC, "C");
+    assert_true(status == JN_OK && options.cell[0] == 2 && options.cell[1] == 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(every_form_of_png_reads_as_stored),  IN_FOLDER(colour_is_refused_past_8_in_255),
@@ -200,6 +209,7 @@ int main(void) {
         IN_FOLDER(raw_files_follow_their_options),     IN_FOLDER(floats_are_metres_and_their_voids_are_filled),
         IN_FOLDER(what_is_no_map_is_refused_by_cause), IN_FOLDER(options_override_a_scenario_whose_files_are_beside_it),
         IN_FOLDER(a_bad_option_changes_nothing),       IN_FOLDER(generate_is_the_cores_landscape),
+        IN_FOLDER(a_comma_separates_in_any_locale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,13 +137,8 @@ TEST(events_name_only_the_scenarios_units) {
 
 static png_color pixels[200][400];
 
-// Fills `pixels`, and ends the game.
-static void draw_two_seconds(game running) {
-    jn_picture *picture = jn_picture_create(running.play, JN_DEF(jn_picture_def, .size = 400), NULL);
-    for (uint64_t step = 0; step <= 120; step++) {
-        play_to(running, step);
-        assert_int_equal(jn_picture_record(picture, NULL), JN_OK);
-    }
+// Fills `pixels`, and ends the picture and the game.
+static void develop(jn_picture *picture, game running) {
     jn_output *output = open_output("picture.png");
     assert_int_equal(jn_picture_write(picture, output, NULL), JN_OK);
     commit(output);
@@ -154,6 +149,32 @@ static void draw_two_seconds(game running) {
     assert_true(png_image_begin_read_from_file(&image, "picture.png"));
     assert_true(image.width == 400 && image.height == 200 && image.format == PNG_FORMAT_RGB);
     assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+}
+
+static void draw_two_seconds(game running) {
+    jn_picture *picture = jn_picture_create(running.play, JN_DEF(jn_picture_def, .size = 400), NULL);
+    for (uint64_t step = 0; step <= 120; step++) {
+        play_to(running, step);
+        assert_int_equal(jn_picture_record(picture, NULL), JN_OK);
+    }
+    develop(picture, running);
+}
+
+TEST(going_back_to_a_snapshot_leaves_no_track) {
+    const game running =
+        start_game("{'terrain': {'heights': [[0, 0], [0, 0]], 'cell': [100, 50]},"
+                   "'units': [{'kind': 'apc', 'at': [10, 40]}], 'commands': [{'do': 'cruise', 'speed': 30}]}");
+    uint8_t snapshot[4096];
+    size_t size = 0;
+    play_to(running, 1);
+    assert_int_equal(jn_save(jn_play_world(running.play), JN_WITHOUT_MAP, snapshot, sizeof snapshot, &size, NULL), JN_OK);
+    play_to(running, 120);
+    jn_picture *picture = jn_picture_create(running.play, JN_DEF(jn_picture_def, .size = 400), NULL);
+    assert_int_equal(jn_picture_record(picture, NULL), JN_OK);
+    assert_int_equal(jn_play_resume(running.play, snapshot, size, NULL), JN_OK);
+    assert_int_equal(jn_picture_record(picture, NULL), JN_OK);
+    develop(picture, running);
+    assert_memory_equal(&pixels[40][160], &pixels[100][200], sizeof(png_color));
 }
 
 // At 4 pixels a metre: blue drives east along y = 40, and red is teleported along y = 10.
@@ -196,6 +217,7 @@ int main(void) {
         IN_FOLDER(events_name_only_the_scenarios_units),
         IN_FOLDER(the_picture_shows_hulls_and_tracks_where_they_are),
         IN_FOLDER(the_picture_shows_the_buildings_that_stand),
+        IN_FOLDER(going_back_to_a_snapshot_leaves_no_track),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

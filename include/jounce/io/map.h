@@ -45,10 +45,10 @@ typedef struct jn_map_option {
     const char *help;
 } jn_map_option;
 
-/// Its key is NULL past the last, so that a loop can list them.
-JN_API jn_map_option jn_map_option_at(size_t index);
+/// NULL past the last, so that a loop can list them.
+JN_API const jn_map_option *jn_map_option_at(size_t index);
 
-/// Sets an option from text as a user types it, such as "0,120". A switch takes "true" or "false".
+/// Sets an option from text as a user types it, such as "0,120", in any locale. A switch takes "true" or "false".
 JN_API jn_status jn_map_option_set(jn_map_options *options, const char *key, const char *text, jn_error *error);
 
 /// Reads a terrain file, or the terrain of a scenario (.json), whose own keys then yield to `options`.
@@ -62,12 +62,13 @@ JN_API const jn_terrain *jn_map_terrain(const jn_map *map);
 
 /// Its texts live as long as the map.
 typedef struct jn_map_info {
-    size_t struct_size; ///< Set by the caller.
-    const char *file;   ///< That held the heights; NULL if they were inline or generated.
-    const char *format; ///< Such as "PNG".
-    size_t filled;      ///< Samples with no data, which were filled in from their surroundings.
-    double height_step; ///< The least difference found between a file's neighbouring samples, before any smoothing.
-    bool terraced;      ///< Gentle slopes are stored as flats and steps, which wheels will feel.
+    size_t struct_size;        ///< Set by the caller.
+    const char *file;          ///< That held the heights; NULL if they were inline or generated.
+    const char *surfaces_file; ///< Likewise for the surfaces.
+    const char *format;        ///< Such as "PNG".
+    size_t filled;             ///< Samples with no data, which were filled in from their surroundings.
+    double height_step;        ///< The least difference found between a file's neighbouring samples, before any smoothing.
+    bool terraced;             ///< Gentle slopes are stored as flats and steps, which wheels will feel.
     const char *coordinate_system; ///< Its name; NULL if the file states none.
     bool has_lon_lat;              ///< Whether jn_map_to_lon_lat() and jn_map_from_lon_lat() work.
 } jn_map_info;

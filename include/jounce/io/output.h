@@ -69,7 +69,8 @@ typedef struct jn_mesh_file_def {
     size_t struct_size;
     jn_mesh_format format;
     int skip; ///< As in jn_mesh_def.
-    /// Called before each row with the share that is written, 0 to 1. Returning false makes the write fail. May be NULL.
+    /// Called before each row with the share that is written, 0 to 1. False makes the write fail, as JN_BAD_FILE.
+    /// May be NULL.
     bool (*keep_going)(void *user, double share);
     void *user;
 } jn_mesh_file_def;

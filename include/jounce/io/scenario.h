@@ -53,8 +53,9 @@ JN_API char *jn_kind_to_json(const jn_kind_def *def, jn_preset_id base, const ch
 /// A scenario under way in a world of its own.
 typedef struct jn_play jn_play;
 
-/// Makes the world, with the units at step 0. `world` may be NULL for the defaults. Returns NULL on failure.
-JN_API jn_play *jn_play_create(const jn_scenario *scenario, const jn_world_def *world, jn_error *error);
+/// Makes the world, with the units at step 0. Their user words are the play's own: see jn_play_resume().
+/// `def` may be NULL for the defaults. Returns NULL on failure.
+JN_API jn_play *jn_play_create(const jn_scenario *scenario, const jn_world_def *def, jn_error *error);
 /// Destroys its world too. NULL is ignored.
 JN_API void jn_play_destroy(jn_play *play);
 

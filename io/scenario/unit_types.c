@@ -1,13 +1,11 @@
 // Each `do` that a scenario gives to units: its keys, and the call that it becomes.
-#include "scenario/play.h"
+#include "scenario/command.h"
 
 #include <float.h>
 #include <jounce/motion.h>
 #include <math.h>
-#include <string.h>
 
 // clang-format off
-#define COMMON_FIELDS TIMED_FIELDS, {.key = "units"}
 #define AT_FIELD {"at", FIELD_DOUBLE, FIELD_REQUIRED, offsetof(command, at), .count = 2}
 #define TURN_RATE_FIELD {"turn_rate_deg", FIELD_DOUBLE, FIELD_DEGREES, offsetof(command, turn_rate), \
                          .min = -MAX_TURN_RATE_DEG, .max = MAX_TURN_RATE_DEG}
@@ -32,7 +30,7 @@ static jn_status check_speed(double speed, const place *at, jn_error *error) {
 }
 
 static const field cruise_fields[] = {
-    COMMON_FIELDS,
+    UNIT_FIELDS,
     {"speed", FIELD_DOUBLE, .offset = offsetof(command, speed), .min = -JN_MAX_SPEED, .max = JN_MAX_SPEED},
     TURN_RATE_FIELD,
 };
@@ -41,7 +39,7 @@ static jn_status give_cruise(jn_play *play, jn_selection units, const command *g
     return jn_cruise(play->world, units, jn_same(given->speed), jn_same(given->turn_rate), error);
 }
 
-static const field teleport_fields[] = {COMMON_FIELDS, AT_FIELD, HEADING_FIELD(command)};
+static const field teleport_fields[] = {UNIT_FIELDS, AT_FIELD, HEADING_FIELD(command)};
 
 static jn_status check_at(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error) {
     (void)entry;
@@ -78,7 +76,7 @@ static jn_status check_plane(const command *read, const place *at, jn_error *err
 }
 
 static const field place_fields[] = {
-    COMMON_FIELDS, AT_FIELD, HEADING_FIELD(command), VELOCITY_FIELD(0), TURN_RATE_FIELD, {"plane", .read = read_plane},
+    UNIT_FIELDS, AT_FIELD, HEADING_FIELD(command), VELOCITY_FIELD(0), TURN_RATE_FIELD, {"plane", .read = read_plane},
 };
 
 static jn_status finish_place(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error) {
@@ -99,7 +97,7 @@ static jn_status give_place(jn_play *play, jn_selection units, const command *gi
 }
 
 static const field drive_fields[] = {
-    COMMON_FIELDS,
+    UNIT_FIELDS,
     {"throttle", FIELD_DOUBLE, .offset = offsetof(command, controls.throttle), .min = -1, .max = 1},
     {"steer", FIELD_DOUBLE, .offset = offsetof(command, controls.steer), .min = -1, .max = 1},
     {"brake", FIELD_DOUBLE, .offset = offsetof(command, controls.brake), .max = 1},
@@ -110,7 +108,7 @@ static jn_status give_drive(jn_play *play, jn_selection units, const command *gi
                     jn_same(given->controls.brake), error);
 }
 
-static const field impulse_fields[] = {COMMON_FIELDS, VELOCITY_FIELD(FIELD_REQUIRED)};
+static const field impulse_fields[] = {UNIT_FIELDS, VELOCITY_FIELD(FIELD_REQUIRED)};
 
 static jn_status finish_impulse(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error) {
     (void)entry, (void)scenario;
@@ -122,7 +120,7 @@ static jn_status give_impulse(jn_play *play, jn_selection units, const command *
 }
 
 static const field recoil_fields[] = {
-    COMMON_FIELDS,
+    UNIT_FIELDS,
     HEADING_FIELD(command),
     {"speed", FIELD_DOUBLE, FIELD_REQUIRED, offsetof(command, speed), .max = JN_MAX_SPEED},
 };
@@ -132,7 +130,7 @@ static jn_status give_recoil(jn_play *play, jn_selection units, const command *g
 }
 
 static const field scale_fields[] = {
-    COMMON_FIELDS,
+    UNIT_FIELDS,
     {"speed", FIELD_DOUBLE, .offset = offsetof(command, scale.speed), .max = JN_MAX_SCALE},
     {"turn", FIELD_DOUBLE, .offset = offsetof(command, scale.turn), .max = JN_MAX_SCALE},
 };
@@ -149,7 +147,7 @@ static jn_status give_scale(jn_play *play, jn_selection units, const command *gi
                          given->scale.has_turn ? jn_same(given->scale.turn) : jn_none(), error);
 }
 
-static const field change_fields[] = {COMMON_FIELDS, {.key = "kind", .flags = FIELD_REQUIRED}};
+static const field change_fields[] = {UNIT_FIELDS, {.key = "kind", .flags = FIELD_REQUIRED}};
 
 static jn_status finish_change(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error) {
     return jn_io_find_kind(json_object_get(entry, "kind"), scenario, &read->kind, AT_KEY(at, "kind"), error);
@@ -159,70 +157,22 @@ static jn_status give_change(jn_play *play, jn_selection units, const command *g
     return jn_set_kind(play->world, units, given->kind, error);
 }
 
-static const field plain_fields[] = {COMMON_FIELDS};
+static const field plain_fields[] = {UNIT_FIELDS};
 
-static jn_status give_stop(jn_play *play, jn_selection units, const command *given, jn_error *error) {
-    (void)given;
-    return jn_stop(play->world, units, error);
-}
-
-static jn_status give_withdraw(jn_play *play, jn_selection units, const command *given, jn_error *error) {
-    (void)given;
-    return jn_withdraw(play->world, units, error);
-}
-
-static jn_status give_remove(jn_play *play, jn_selection units, const command *given, jn_error *error) {
-    (void)given;
-    return jn_remove(play->world, units, error);
-}
-
-static const command_type command_types[] = {
+static const command_type unit_types[] = {
     {"drive", TABLE_OF(drive_fields), .give = give_drive},
-    {"stop", TABLE_OF(plain_fields), .give = give_stop},
+    {"stop", TABLE_OF(plain_fields), .plain_call = jn_stop},
     {"cruise", TABLE_OF(cruise_fields), .give = give_cruise},
     {"place", TABLE_OF(place_fields), .finish = finish_place, .give = give_place},
     {"impulse", TABLE_OF(impulse_fields), .finish = finish_impulse, .give = give_impulse},
     {"recoil", TABLE_OF(recoil_fields), .give = give_recoil},
-    {"withdraw", TABLE_OF(plain_fields), .give = give_withdraw},
+    {"withdraw", TABLE_OF(plain_fields), .plain_call = jn_withdraw},
     {"teleport", TABLE_OF(teleport_fields), .finish = check_at, .give = give_teleport, .reaches_withdrawn = true},
     {"scale", TABLE_OF(scale_fields), .finish = finish_scale, .give = give_scale, .reaches_withdrawn = true},
     {"change", TABLE_OF(change_fields), .finish = finish_change, .give = give_change, .reaches_withdrawn = true},
-    {"remove", TABLE_OF(plain_fields), .give = give_remove, .reaches_withdrawn = true, .removes_units = true},
+    {"remove", TABLE_OF(plain_fields), .plain_call = jn_remove, .reaches_withdrawn = true, .removes_units = true},
 };
 
-static const command_type *type_at(size_t index) {
-    const command_table tables[] = {{command_types, COUNT_OF(command_types)}, jn_io_order_types(), jn_io_edit_types()};
-    for (size_t k = 0; k < COUNT_OF(tables); index -= tables[k++].count)
-        if (index < tables[k].count) return &tables[k].types[index];
-    return NULL;
-}
-
-static jn_status find_type(const json_t *name, const command_type **type, const place *at, jn_error *error) {
-    if (!json_is_string(name)) return REFUSE_TYPE(error, at, "a command's name", name);
-    for (size_t i = 0; (*type = type_at(i)); i++)
-        if (strcmp((*type)->name, json_string_value(name)) == 0) return JN_OK;
-    choices known = {.typed = json_string_value(name)};
-    for (size_t i = 0; type_at(i); i++)
-        jn_io_offer(&known, type_at(i)->name);
-    return REFUSE_UNKNOWN(error, at, "command", &known);
-}
-
-// The likeliest cause is that `do` is misspelt, so the keys that the entry does have are named.
-static jn_status refuse_without_do(json_t *entry, const place *at, jn_error *error) {
-    choices present = {.typed = ""};
-    const char *key;
-    json_t *value;
-    json_object_foreach(entry, key, value) {
-        jn_io_offer(&present, key);
-    }
-    return REFUSE(error, at, "needs the key \"do\"%s%s", present.list[0] ? ", but has only " : "", present.list);
-}
-
-jn_status jn_io_read_command(json_t *entry, jn_scenario *scenario, command *read, const place *at, jn_error *error) {
-    if (!json_is_object(entry)) return REFUSE_TYPE(error, at, "an object", entry);
-    const json_t *name = json_object_get(entry, "do");
-    if (!name) return refuse_without_do(entry, at, error);
-    TRY(find_type(name, &read->type, AT_KEY(at, "do"), error));
-    TRY(jn_io_read_object(entry, read->type->keys, read, at, error));
-    return read->type->finish ? read->type->finish(entry, scenario, read, at, error) : JN_OK;
+command_table jn_io_unit_types(void) {
+    return (command_table){unit_types, COUNT_OF(unit_types)};
 }
