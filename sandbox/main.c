@@ -5,6 +5,7 @@
 #include "ui/mouse.h"
 #include "ui/overlays.h"
 #include "ui/panel.h"
+#include "ui/watch.h"
 #include "ui/window.h"
 
 #include <inttypes.h>
@@ -125,18 +126,16 @@ static bool draw_frame(sandbox *box) {
         .selected = game->now.selected,
         // A picture without the panel shows the world alone.
         .selected_count = state->shown.panel || !box->screen.hidden ? game->now.selected_count : 0};
-    state->drawn = renderer_draw(box->drawing, &settings);
+    state->triangles = renderer_draw(box->drawing, &settings);
     if (state->shown.panel) panel_draw();
     return true;
 }
 
 static bool save_frame(sandbox *box, const char *file) {
     session *game = box->state.game;
-    jn_map_info map = {.struct_size = sizeof map};
-    if (game->from.scenario) (void)jn_map_describe(jn_scenario_map(game->from.scenario), &map, NULL);
     jn_output *output = jn_output_open(file, &game->message);
     bool saved = output;
-    if (saved && (jn_output_goes_to(output, box->asked.given.operand) || jn_output_goes_to(output, map.file)))
+    if (saved && goes_to_input(output, &box->asked.given, jn_scenario_map(game->from.scenario)))
         saved = session_say(game, JN_INVALID, "--screenshot %s would overwrite an input", file);
     saved = saved && window_save_frame(&box->screen, output, &game->message) &&
             jn_output_commit(output, &game->message) == JN_OK;
@@ -156,33 +155,6 @@ static bool save_frames(sandbox *box) {
             return false;
     }
     return true;
-}
-
-static size_t count_ordered(const session *game) {
-    size_t count = 0;
-    for (size_t i = 0; i < game->now.selected_count; i++) {
-        jn_order_info order = {.struct_size = sizeof order};
-        (void)jn_get_order(session_world(game), game->now.selected[i], &order, NULL);
-        count += order.duty == JN_DUTY_MOVE || order.duty == JN_DUTY_FOLLOW;
-    }
-    return count;
-}
-
-static void print_state(const session *game, uint64_t frame) {
-    if (frame == 0) puts("frame,step,paused,units,unit,x,y,z,heading_deg,speed,contacts,ground,selected,ordered");
-    printf("%" PRIu64 ",%" PRIu64 ",%d,%zu,", frame, session_describe(game).steps, game->paused,
-           session_describe(game).units);
-    unit_state lead;
-    if (session_read(game, session_lead(game), &lead)) {
-        const double *at = lead.position;
-        printf("%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,%.9g,%" PRIu32 ",%.9g,", jn_unit_index(session_lead(game)), at[0], at[1],
-               at[2], JN_DEGREES(lead.angles[0]), lead.speed, lead.contacts,
-               jn_terrain_height(session_terrain(game), at[0], at[1]));
-    } else {
-        printf(",,,,,,,,");
-    }
-    printf("%zu,%zu\n", game->now.selected_count, count_ordered(game));
-    (void)fflush(stdout);
 }
 
 static double seconds_since(Uint64 count) {

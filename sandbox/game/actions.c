@@ -132,7 +132,8 @@ bool blast(session *game, const double at[3]) {
     if (!session_takes_commands(game)) return false;
     size_t count = 0;
     located *all = locate_all(game, &count);
-    bool done = all && jn_crater(session_world(game), at[0], at[1], CRATER_RADIUS, CRATER_DEPTH, &game->message) == JN_OK;
+    bool done = all && jn_crater(session_world(game), jn_point(at[0], at[1], 0), CRATER_RADIUS, CRATER_DEPTH,
+                                 &game->message) == JN_OK;
     for (size_t i = 0; done && i < count; i++)
         done = throw_unit(game, &all[i], at);
     if (done) start_effect(game, EFFECT_BLAST, at, 0);

@@ -11,8 +11,8 @@ bool aim_order(const session *game, const ray *sight, jn_order_def *order) {
     if (session_read(game, session_lead(game), &lead) && session_read(game, unit, &other) && other.team != lead.team)
         order->target = unit;
     else
-        order->building = pick_building(game, sight);
-    return pick_ground(session_terrain(game), sight, order->to) || order->target || order->building;
+        order->obstacle = pick_building(game, sight);
+    return pick_ground(session_terrain(game), sight, order->to) || order->target || order->obstacle;
 }
 
 static bool take_over(session *game) {

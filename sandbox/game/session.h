@@ -103,6 +103,8 @@ bool session_take_over(session *game);
 jn_unit session_unit(const session *game, size_t index);
 bool session_select(session *game, const jn_unit *units, size_t count);
 jn_selection session_selection(const session *game);
+/// Drops the units that a scenario or a replay has removed or withdrawn.
+void session_prune_selection(session *game);
 /// The first selected unit, or 0.
 jn_unit session_lead(const session *game);
 /// Where a unit is drawn. False if there is no such unit.

@@ -2,8 +2,9 @@
 #ifndef SANDBOX_STYLES_H
 #define SANDBOX_STYLES_H
 
-#include <jounce/jounce.h>
+#include "game/session.h"
 
-jn_preset_id nearest_preset(const jn_kind_def *def);
+/// Picks a model for each kind that a snapshot or replay has brought or changed.
+void restyle_kinds(session *game);
 
 #endif

@@ -67,7 +67,7 @@ static void cull(army *units, frame *now) {
         rows[i].pixels = radius * now->focal / glm_max(glm_vec3_norm(rows[i].position), radius);
         if (shows(now, &rows[i], radius)) rows[kept++] = rows[i];
     }
-    now->counts.units = units->rows.count = kept;
+    units->rows.count = kept;
 }
 
 /// UNIT_PARTS stands for a dot.

@@ -27,7 +27,7 @@ typedef struct frame {
     float focus;      ///< How far away the target is.
     float focal;      ///< The pixels that a metre covers, a metre away.
     vec2 shadowed[2]; ///< The least and most x and y, in the shadow map, of what was cast into it.
-    render_counts counts;
+    size_t triangles; ///< Drawn so far.
 } frame;
 
 void frame_begin(frame *now, const jn_world *world, const jn_terrain_info *map, const render_settings *settings);

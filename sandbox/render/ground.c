@@ -209,8 +209,7 @@ static void draw_tile(ground *land, frame *now, tile *seen) {
     glBindVertexArray(mesh->inputs);
     if (mesh->painted) glBindTexture(GL_TEXTURE_2D, mesh->paint);
     draw_chunk(&land->shaders[variant], mesh, corner, mesh->all_indices);
-    now->counts.chunks++;
-    now->counts.triangles += (size_t)mesh->all_indices / 3;
+    now->triangles += (size_t)mesh->all_indices / 3;
     if (!now->settings->wireframe) return;
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     glEnable(GL_BLEND);

@@ -122,10 +122,10 @@ static void draw_translucent(renderer *drawing, frame *now) {
     glBindVertexArray(0);
 }
 
-render_counts renderer_draw(renderer *drawing, const render_settings *settings) {
+size_t renderer_draw(renderer *drawing, const render_settings *settings) {
     if (!drawing->world || settings->view.width < 1 || settings->view.height < 1) {
         drawing->marks.lines.count = drawing->marks.triangles.count = drawing->marks.solids.count = 0;
-        return (render_counts){0};
+        return 0;
     }
     frame now;
     frame_begin(&now, drawing->world, &drawing->map, settings);
@@ -136,5 +136,5 @@ render_counts renderer_draw(renderer *drawing, const render_settings *settings) 
     cast_shadows(drawing, &now);
     draw_solids(drawing, &now);
     draw_translucent(drawing, &now);
-    return now.counts;
+    return now.triangles;
 }

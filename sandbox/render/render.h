@@ -21,10 +21,6 @@ typedef struct render_settings {
     size_t selected_count;
 } render_settings;
 
-typedef struct render_counts {
-    size_t chunks, units, triangles;
-} render_counts;
-
 /// Needs a current context. Returns NULL on failure.
 renderer *renderer_create(jn_error *error);
 void renderer_destroy(renderer *drawing);
@@ -41,6 +37,7 @@ void renderer_add_triangle(renderer *drawing, const double a[3], const double b[
 /// Opaque, and seen from the side on which its corners run anticlockwise.
 void renderer_add_solid(renderer *drawing, const double a[3], const double b[3], const double c[3], uint32_t colour);
 
-render_counts renderer_draw(renderer *drawing, const render_settings *settings);
+/// Returns how many triangles it drew.
+size_t renderer_draw(renderer *drawing, const render_settings *settings);
 
 #endif

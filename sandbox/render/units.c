@@ -208,7 +208,7 @@ void unit_painter_cast(const unit_painter *painter) {
 }
 
 void unit_painter_draw(const unit_painter *painter, frame *now) {
-    now->counts.triangles += draw_shapes(painter, painter->lit, UNIT_PARTS);
+    now->triangles += draw_shapes(painter, painter->lit, UNIT_PARTS);
     glUseProgram(painter->dot);
     glBindVertexArray(painter->dot_inputs);
     glEnable(GL_PROGRAM_POINT_SIZE);
@@ -219,5 +219,5 @@ void unit_painter_draw_blobs(const unit_painter *painter, frame *now) {
     glUseProgram(painter->blob);
     glBindVertexArray(painter->blob_inputs);
     glDrawArrays(GL_TRIANGLES, 0, stream(painter, &painter->army.blobs, sizeof(blob_vertex)));
-    now->counts.triangles += painter->army.blobs.count / 3;
+    now->triangles += painter->army.blobs.count / 3;
 }

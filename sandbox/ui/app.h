@@ -28,7 +28,7 @@ typedef struct app {
     unsigned modifiers; ///< As of the event in hand; SDL's own state runs ahead of the queue.
     gesture drag;
     double frame_seconds;
-    render_counts drawn;
+    size_t triangles; ///< In the last frame.
     bool quitting;
 } app;
 

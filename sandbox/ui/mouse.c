@@ -33,7 +33,7 @@ static void box_corners(const app *state, ray corners[4]) {
 // The point under the cursor that the order's units are to face. False if the drag sets no facing.
 static bool facing_point(const app *state, double point[3]) {
     const ray sight = cursor_ray(state);
-    return !state->drag.order.target && !state->drag.order.building && pixels_dragged(state) >= LEAST_FACING &&
+    return !state->drag.order.target && !state->drag.order.obstacle && pixels_dragged(state) >= LEAST_FACING &&
            pick_ground(session_terrain(state->game), &sight, point);
 }
 

@@ -1,64 +1,42 @@
 #include "ui/painter.h"
 
-#include <epoxy/gl.h>
+#include "render/shader.h"
 
-static const char VERTEX_SHADER[] = "#version 330 core\n"
-                                    "layout(location = 0) in vec2 position;\n"
-                                    "layout(location = 1) in vec2 texel;\n"
-                                    "layout(location = 2) in vec4 colour;\n"
-                                    "uniform vec2 size;\n"
-                                    "out vec2 at;\n"
-                                    "out vec4 tint;\n"
-                                    "void main() {\n"
-                                    "    at = texel;\n"
-                                    "    tint = colour;\n"
-                                    "    gl_Position = vec4((position / size - 0.5) * vec2(2, -2), 0, 1);\n"
-                                    "}\n";
-static const char FRAGMENT_SHADER[] = "#version 330 core\n"
-                                      "uniform sampler2D font;\n"
-                                      "in vec2 at;\n"
-                                      "in vec4 tint;\n"
-                                      "out vec4 pixel;\n"
-                                      "void main() { pixel = tint * texture(font, at); }\n";
-
-static void add_shader(GLuint program, GLenum stage, const char *source) {
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-}
-
-static void add_attribute(GLuint location, GLint count, GLenum type, size_t offset) {
-    glEnableVertexAttribArray(location);
-    glVertexAttribPointer(location, count, type, type != GL_FLOAT, sizeof(flat_vertex), (const void *)offset);
-}
+static const char VERTEX_SHADER[] = //
+    "layout(location = 0) in vec2 position;\n"
+    "layout(location = 1) in vec2 texel;\n"
+    "layout(location = 2) in vec4 colour;\n"
+    "uniform vec2 size;\n"
+    "out vec2 at;\n"
+    "out vec4 tint;\n"
+    "void main() {\n"
+    "    at = texel;\n"
+    "    tint = colour;\n"
+    "    gl_Position = vec4((position / size - 0.5) * vec2(2, -2), 0, 1);\n"
+    "}\n";
+static const char FRAGMENT_SHADER[] = //
+    "uniform sampler2D font;\n"
+    "in vec2 at;\n"
+    "in vec4 tint;\n"
+    "out vec4 pixel;\n"
+    "void main() { pixel = tint * texture(font, at); }\n";
 
 bool painter_create(painter *brush, const unsigned char *font, int width, int height, jn_error *error) {
-    brush->program = glCreateProgram();
-    add_shader(brush->program, GL_VERTEX_SHADER, VERTEX_SHADER);
-    add_shader(brush->program, GL_FRAGMENT_SHADER, FRAGMENT_SHADER);
-    glLinkProgram(brush->program);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(brush->program, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        *error = (jn_error){JN_UNSUPPORTED, "OpenGL refuses the panel's shaders"};
-        return false;
-    }
+    brush->program = shader_link(VERTEX_SHADER, FRAGMENT_SHADER, error);
+    if (!brush->program) return false;
     glGenVertexArrays(1, &brush->layout);
     glGenBuffers(1, &brush->vertices);
     glGenBuffers(1, &brush->indices);
     glBindVertexArray(brush->layout);
     glBindBuffer(GL_ARRAY_BUFFER, brush->vertices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, brush->indices);
-    add_attribute(0, 2, GL_FLOAT, offsetof(flat_vertex, position));
-    add_attribute(1, 2, GL_FLOAT, offsetof(flat_vertex, texel));
-    add_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(flat_vertex, colour));
+    shader_input(0, 2, GL_FLOAT, sizeof(flat_vertex), offsetof(flat_vertex, position), 0);
+    shader_input(1, 2, GL_FLOAT, sizeof(flat_vertex), offsetof(flat_vertex, texel), 0);
+    shader_input(2, 4, GL_UNSIGNED_BYTE, sizeof(flat_vertex), offsetof(flat_vertex, colour), 0);
     glBindVertexArray(0);
 
     glGenTextures(1, &brush->font);
-    glBindTexture(GL_TEXTURE_2D, brush->font);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    shader_sampling(brush->font, GL_LINEAR, GL_REPEAT);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, font);
     return true;
 }

@@ -290,6 +290,16 @@ TEST(a_bad_save_leaves_the_scene_and_its_recording) {
     session_destroy(box);
 }
 
+TEST(a_withdrawn_unit_leaves_the_selection) {
+    session *box = open_text(ONE_APC ", 'commands': [{'time': 0.5, 'do': 'withdraw'}]}");
+    assert_true(select_next(box));
+    play_seconds(box, 1);
+    box->held.throttle = 1;
+    play_seconds(box, 1);
+    assert_int_equal(session_lead(box), 0);
+    session_destroy(box);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(draws_between_fixed_steps),
@@ -308,6 +318,7 @@ int main(void) {
         IN_FOLDER(a_snapshot_opens_by_itself_with_its_rate_and_models),
         IN_FOLDER(a_replay_repeats_what_the_player_did_and_takes_no_commands),
         IN_FOLDER(a_bad_save_leaves_the_scene_and_its_recording),
+        IN_FOLDER(a_withdrawn_unit_leaves_the_selection),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
