@@ -11,3 +11,4 @@ add_executable(jounce_cli
 jounce_strict(jounce_cli)
 set_target_properties(jounce_cli PROPERTIES OUTPUT_NAME jounce RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(jounce_cli PRIVATE jounce_flags ${JANSSON_LIBRARY} ${JOUNCE_LIBM})
+jounce_offer_program(jounce_cli)

@@ -43,4 +43,4 @@ jounce_strict(jounce_view)
 set_target_properties(jounce_view PROPERTIES
   OUTPUT_NAME jounce-view RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON)
 target_link_libraries(jounce_view PRIVATE jounce_sandbox jounce_flags PNG::PNG ${libraries})
-add_dependencies(jounce_programs jounce_view)
+jounce_offer_program(jounce_view)

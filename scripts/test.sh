@@ -3,6 +3,9 @@
 
 NATIVE_SUITES=(native asan tsan)
 OTHER_PLATFORMS=(gcc_O0 clang_O0 clang_O3 arm64 windows windows_O0 wasm)
+# Their functions are in release.sh.
+RELEASE_SUITES=(abi package)
+ALL_SUITES=("${NATIVE_SUITES[@]}" "${OTHER_PLATFORMS[@]}" "${RELEASE_SUITES[@]}")
 
 # Sanitizers make gcc warn about correct code, so only the other builds treat warnings as errors.
 SANITIZED=(-DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS_DEBUG=-O1 -g" "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g")
@@ -86,13 +89,13 @@ test_wasm() {
 
 # run_tests [--all | SUITE...]
 run_tests() {
-    local suite known=("${NATIVE_SUITES[@]}" "${OTHER_PLATFORMS[@]}") suites=("$@")
+    local suite suites=("$@")
     case $* in
     "") suites=("${NATIVE_SUITES[@]}") ;;
-    --all) suites=("${known[@]}") ;;
+    --all) suites=("${ALL_SUITES[@]}") ;;
     esac
     for suite in "${suites[@]}"; do
-        [[ " ${known[*]} " == *" $suite "* ]] || fail "test takes --all, or any of: ${known[*]}; not '$suite'"
+        [[ " ${ALL_SUITES[*]} " == *" $suite "* ]] || fail "test takes --all, or any of: ${ALL_SUITES[*]}; not '$suite'"
     done
     need build test
     for suite in "${suites[@]}"; do

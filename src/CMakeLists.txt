@@ -2,10 +2,8 @@ file(GLOB_RECURSE JOUNCE_CORE_SOURCES CONFIGURE_DEPENDS *.c)
 set(JOUNCE_CORE_SOURCES ${JOUNCE_CORE_SOURCES} PARENT_SCOPE)
 
 add_library(jounce ${JOUNCE_CORE_SOURCES})
-add_library(jounce::jounce ALIAS jounce)
 jounce_strict(jounce)
 target_include_directories(jounce PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
-set_target_properties(jounce PROPERTIES DEFINE_SYMBOL JN_BUILDING_SHARED)
 if(NOT MSVC)
   # Lets a square root be one instruction.
   target_compile_options(jounce PRIVATE -fno-math-errno)
@@ -31,4 +29,7 @@ target_link_libraries(jounce PRIVATE ${JOUNCE_LIBM})
 if(NOT WIN32 AND NOT EMSCRIPTEN AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm")
   find_package(Threads REQUIRED)
   target_link_libraries(jounce PRIVATE Threads::Threads)
+  set(JOUNCE_HAVE_PTHREADS TRUE PARENT_SCOPE)
 endif()
+
+jounce_offer_library(jounce jounce)
