@@ -31,7 +31,7 @@ static double measure_row(size_t units) {
                         .context = i >= ADDED_SINGLY ? added_singly(&large, &kind, i == SINCE_SORTED ? SORTING_STEPS : 0)
                                                      : driven_world(i == ON_LARGE ? &large : &small, &kind, NULL)};
     jn_error error;
-    require(jn_crater(worlds[EDITED].context, 100, 100, 5, 0.5, &error) == JN_OK, error.message);
+    require(jn_crater(worlds[EDITED].context, jn_point(100, 100, 0), 5, 0.5, &error) == JN_OK, error.message);
     race(worlds, count, steps_for(units));
 
     printf("| %7zu |", units);

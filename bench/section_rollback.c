@@ -34,7 +34,7 @@ static void add_craters_and_buildings(jn_world *world) {
     uint64_t state = 1;
     for (int i = 0; i < CRATERS; i++) {
         const double x = random_between(&state, 0, SAMPLES - 1), y = random_between(&state, 0, SAMPLES - 1);
-        require(jn_crater(world, x, y, crater_radius, crater_depth, &error) == JN_OK, error.message);
+        require(jn_crater(world, jn_point(x, y, 0), crater_radius, crater_depth, &error) == JN_OK, error.message);
     }
     for (int i = 0; i < BUILDINGS; i++) {
         const int plot = i * GROUPS / BUILDINGS;

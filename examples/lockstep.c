@@ -65,7 +65,7 @@ static void leave(peer *self) {
 }
 
 static jn_status give(peer *self, const command *order) {
-    if (order->verb == SHELL) return jn_crater(self->world, order->x, order->y, 8, 1, &error);
+    if (order->verb == SHELL) return jn_crater(self->world, jn_point(order->x, order->y, 0), 8, 1, &error);
     return jn_move(self->world, jn_list(self->squads[order->sender], SQUAD),
                    JN_DEF(jn_order_def, .to = {order->x, order->y}), &error);
 }

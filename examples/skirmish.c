@@ -75,24 +75,18 @@ static size_t find_near(const double point[3], double radius, uint64_t teams, jn
 }
 
 static tank *choose_target(const tank *gunner) {
-    jn_unit enemies[TANKS];
-    const size_t count = find_near(gunner->position, GUN_RANGE, JN_TEAM(gunner->team == RED ? BLUE : RED), enemies);
-    tank *nearest = NULL;
-    double least = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        tank *enemy = tank_of(enemies[i]);
-        const double distance = hypot(enemy->position[0] - gunner->position[0], enemy->position[1] - gunner->position[1]);
-        // The world's terrain has the craters; the one that it was made from never changes.
-        if (distance < least && jn_terrain_sight(jn_world_terrain(world), gunner->turret, enemy->turret)) {
-            nearest = enemy;
-            least = distance;
-        }
-    }
-    return nearest;
+    const uint64_t others = ~JN_TEAM(gunner->team == RED ? BLUE : RED);
+    jn_unit enemy = 0;
+    require(
+        jn_find_nearest(world,
+                        JN_DEF(jn_nearest, .count = 1, .point = jn_doubles(gunner->turret, 0), .radius = jn_same(GUN_RANGE),
+                               .skip_teams = jn_u64s(&others, 0), .in_sight = true, .unit = jn_to_u64s(&enemy, 0)),
+                        &error) == JN_OK);
+    return enemy ? tank_of(enemy) : NULL;
 }
 
 static void explode(const double point[3]) {
-    require(jn_crater(world, point[0], point[1], BLAST_RADIUS, 0.3, &error) == JN_OK);
+    require(jn_crater(world, jn_doubles(point, 0), BLAST_RADIUS, 0.3, &error) == JN_OK);
     jn_unit caught[TANKS];
     const size_t count = find_near(point, BLAST_RADIUS, JN_TEAM(RED) | JN_TEAM(BLUE), caught);
     require(jn_impulse(world, jn_list(caught, count), jn_point(0, 0, 3), &error) == JN_OK);

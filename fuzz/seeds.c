@@ -118,7 +118,8 @@ static void give_orders(jn_world *world, const jn_unit *units) {
 }
 
 static void edit_and_drive(jn_world *world, const jn_unit *units) {
-    require(!jn_crater(world, 10, 20, 15, 1, NULL) && !jn_paint(world, (jn_area){{{0, 0}, {20, 20}}, 0}, 3, NULL));
+    require(!jn_crater(world, jn_point(10, 20, 0), 15, 1, NULL) &&
+            !jn_paint(world, (jn_area){{{0, 0}, {20, 20}}, 0}, 3, NULL));
     require(!jn_set_heights(world, (jn_rect){1, 1, 2, 1}, (const float[]){1, 2}, NULL));
     require(!jn_drive(world, jn_all(), jn_same(1), jn_same(0.2), jn_none(), NULL));
     require(!jn_stand_on_plane(world, jn_one(units[0]), jn_point(0, 0, 4), jn_none(), NULL));

@@ -10,7 +10,8 @@ JN_BEGIN_C
 typedef enum jn_type { JN_NONE, JN_SAME, JN_FLOAT, JN_DOUBLE, JN_U32, JN_U64 } jn_type;
 
 /// An input with a row for each unit or point. Make one with the functions below; all zero means "not given".
-/// Where only a place on the ground matters, a point's `up` component is not read.
+/// Where only a place on the ground matters, a point's `up` component is not read. The layouts of jn_in, jn_out and
+/// jn_selection are fixed, so a binding for another language may fill them itself.
 typedef struct jn_in {
     jn_type type;
     const void *data;
@@ -54,7 +55,6 @@ static inline jn_in jn_doubles(const double *first, size_t stride) { return jn_a
 static inline jn_in jn_u32s(const uint32_t *first, size_t stride)  { return jn_array(JN_U32, first, stride); }
 static inline jn_in jn_u64s(const uint64_t *first, size_t stride)  { return jn_array(JN_U64, first, stride); }
 
-static inline jn_out jn_to_none(void)                           { return jn_to_array(JN_NONE, NULL, 0); }
 static inline jn_out jn_to_floats(float *first, size_t stride)   { return jn_to_array(JN_FLOAT, first, stride); }
 static inline jn_out jn_to_doubles(double *first, size_t stride) { return jn_to_array(JN_DOUBLE, first, stride); }
 static inline jn_out jn_to_u32s(uint32_t *first, size_t stride)  { return jn_to_array(JN_U32, first, stride); }

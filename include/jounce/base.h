@@ -7,6 +7,8 @@
 #include <stdint.h>
 
 #define JN_VERSION "1.0.0"
+/// The same, for #if: 1.2.3 is 10203.
+#define JN_VERSION_NUMBER 10000
 
 #ifndef JN_API
 #if defined(_WIN32) && defined(JN_BUILDING_SHARED)
@@ -28,10 +30,19 @@
 #endif
 // clang-format on
 
-/// A definition struct starts with its own size, so that it can grow without breaking old binaries.
-/// In C, `JN_DEF(jn_world_def, .simd = JN_SIMD_SCALAR)` is a pointer to one; fields left out take their defaults.
-/// In C++, write `jn_world_def def{sizeof def};`.
+/// A definition struct starts with its own size, so that it can grow without breaking old binaries: what an old one lacks
+/// takes a value that changes nothing. In C, `JN_DEF(jn_world_def, .simd = JN_SIMD_SCALAR)` is a pointer to one, and fields
+/// left out take their defaults. In C++, write `auto def = jn_def<jn_world_def>();`.
+/// Structs without a size never change, but for their `reserved` words. Enums may gain values.
+#ifdef __cplusplus
+extern "C++" template <typename Def> inline Def jn_def() {
+    Def def = Def();
+    def.struct_size = sizeof def;
+    return def;
+}
+#else
 #define JN_DEF(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
+#endif
 
 #define JN_PI 3.14159265358979323846
 #define JN_RADIANS(degrees) ((degrees) * (JN_PI / 180))
@@ -50,15 +61,17 @@ typedef enum jn_status {
     JN_LIMIT,       ///< The request is past one of the JN_MAX_ limits.
     JN_UNSUPPORTED, ///< This build or this machine cannot do it.
     JN_BAD_FILE,    ///< A file or a snapshot cannot be read, understood or written.
+    JN_NO_ROOM,     ///< The caller's arrays are too small for the answer.
 } jn_status;
 
-/// The last argument of every call that can fail. It may be NULL, and is written only on failure.
+/// The last argument of every call that can fail. It may be NULL, and is written only on failure, so after several
+/// calls it holds the last failure.
 typedef struct jn_error {
     jn_status status;
     char message[1020]; ///< One line that names the argument or field, and the cause.
 } jn_error;
 
-/// All zero means malloc and free. No alignment is needed, and calls come only from the thread that called jounce.
+/// All zero means malloc and free. jounce aligns the memory itself, and calls come only from the thread that called jounce.
 typedef struct jn_allocator {
     void *(*allocate)(void *user, size_t bytes); ///< Returns NULL to refuse.
     void (*release)(void *user, void *memory, size_t bytes);

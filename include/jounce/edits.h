@@ -12,9 +12,9 @@ JN_BEGIN_C
 JN_API jn_status jn_set_heights(jn_world *world, jn_rect samples, const float *heights, jn_error *error);
 JN_API jn_status jn_set_surfaces(jn_world *world, jn_rect cells, const uint8_t *surfaces, jn_error *error);
 
-/// Digs a bowl at (x, y) on the ground axes: each sample within `radius` sinks by depth · (1 - (distance / radius)²).
-/// A negative depth makes a mound.
-JN_API jn_status jn_crater(jn_world *world, double x, double y, double radius, double depth, jn_error *error);
+/// Digs a bowl under a point (one row of 3 numbers): each sample within `radius` sinks by depth · (1 - (distance /
+/// radius)²). A negative depth makes a mound.
+JN_API jn_status jn_crater(jn_world *world, jn_in point, double radius, double depth, jn_error *error);
 
 /// Adds `by` to each sample in the area, or on its border.
 JN_API jn_status jn_raise(jn_world *world, jn_area area, double by, jn_error *error);

@@ -16,16 +16,18 @@ typedef enum jn_event_type {
 } jn_event_type;
 
 typedef struct jn_event {
-    jn_unit unit;
+    jn_unit unit;  ///< It may have been removed since, and its index given to another.
     uint64_t user; ///< The unit's user word.
     uint64_t tag;  ///< That of the order which ended.
     jn_event_type type;
-    float impact; ///< On landing, the speed towards the ground, to the nearest quarter of a metre a second.
+    float impact; ///< On landing, the speed towards the ground, in the game's units; it comes in steps of 0.25 m/s.
+    uint64_t reserved[4];
 } jn_event;
 
-/// Writes at most `capacity` events, in handle order, and returns how many there are in all. They stay until the next step,
-/// but for the takeoff or landing of a unit that is since removed, withdrawn or settled anew.
-/// Orders that are cancelled between steps are among the next step's events.
+/// Writes at most `capacity` events, in handle order, and returns how many there are in all; with NULL it only counts.
+/// A whole army can arrive in one step, so make room for that count. Pass over types that you do not know. They stay until
+/// the next step, but for the takeoff or landing of a unit that is since removed, withdrawn or settled anew. Orders that
+/// are cancelled between steps are among the next step's events.
 JN_API size_t jn_get_events(const jn_world *world, jn_event *events, size_t capacity);
 
 /// "takeoff", "landed" and so on; NULL past the last.

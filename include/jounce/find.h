@@ -27,13 +27,28 @@ JN_API jn_status jn_find_in_circles(jn_world *world, jn_in centres, jn_in radii,
 JN_API jn_status jn_find_in_areas(jn_world *world, const jn_area *areas, size_t count, uint64_t teams, jn_found *found,
                                   jn_error *error);
 
+/// The nearest unit to each of `count` points, by their centres' distance on the ground: each gunner's target, say.
+typedef struct jn_nearest {
+    size_t struct_size;
+    size_t count;
+    jn_in point; ///< 3 numbers.
+    jn_in radius;
+    jn_in skip_teams; ///< A filter for each point; 64-bit integers hold any.
+    jn_in ignore;     ///< A unit that each passes over, such as the one that asks.
+    bool in_sight;    ///< Only units whose centres jn_terrain_sight() sees from the point.
+    jn_out unit;      ///< A 64-bit integer; 0 for none. Of equals, the first in handle order.
+    jn_out distance;
+} jn_nearest;
+
+JN_API jn_status jn_find_nearest(jn_world *world, const jn_nearest *queries, jn_error *error);
+
 typedef struct jn_unit_rays {
     size_t struct_size;
     size_t count;
     jn_in origin, direction; ///< 3 numbers each.
     jn_in reach;             ///< Default: endless. The ground does not stop these rays; see jn_terrain_rays().
     jn_in ignore;            ///< A unit that each passes through, such as the one that fires.
-    uint64_t teams;          ///< Default: all.
+    uint64_t skip_teams;     ///< A filter of those that they pass through.
     jn_out unit;             ///< A 64-bit integer: the first whose hull, as a box, the ray meets; 0 for none.
     jn_out distance;
 } jn_unit_rays;

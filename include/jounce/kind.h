@@ -43,7 +43,7 @@ typedef struct jn_kind_def {
     jn_ride ride;
     jn_steering steering;
     float size[3];                  ///< The hull's length, width and height. Its inertia is that of a uniform box.
-    float model_offset[3];          ///< Where the game's model has its origin. Only matrices use it.
+    float model_offset[3];          ///< Where the game's model has its origin, in these axes too. Only matrices use it.
     int wheel_count;                ///< 3 to JN_MAX_WHEELS; an upright kind may have fewer.
     float wheels[JN_MAX_WHEELS][2]; ///< x and y of each.
     float wheel_radius;

@@ -19,6 +19,7 @@ JN_API jn_status jn_cruise(jn_world *world, jn_selection units, jn_in speed, jn_
 
 /// For a game that moves its units itself: they are at `position` (3 numbers, kept on the map) when the next step ends,
 /// and stay there. Their speed and lean come from the displacement over the time since the last place.
+/// Without a `heading`, they keep theirs.
 JN_API jn_status jn_place(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_error *error);
 
 /// The same, but units coast on until the next place, with a `velocity` (3 numbers) that turns as they do.
@@ -33,7 +34,8 @@ JN_API jn_status jn_stand_on_ground(jn_world *world, jn_selection units, jn_erro
 /// Units drive within their kind's limits, and only while a wheel is on the ground.
 /// - `throttle`, -1 to 1: it makes for this share of its top speed, which is less uphill. It sheds speed at half of its
 ///   braking, or at all of it to change direction.
-/// - `steer`, -1 to 1, left positive: a share of its tightest curvature or, for tracks and feet, of its turn rate.
+/// - `steer`, -1 to 1: a share of its tightest curvature or, for tracks and feet, of its turn rate. Going forward, a
+///   positive one raises the heading: it is to the left in a right-handed frame, and to the right in a left-handed one.
 /// - `brake`, 0 to 1: cuts the throttle by this share, and sheds speed at no less than this share of its braking.
 JN_API jn_status jn_drive(jn_world *world, jn_selection units, jn_in throttle, jn_in steer, jn_in brake, jn_error *error);
 

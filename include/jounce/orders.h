@@ -23,13 +23,13 @@ typedef struct jn_order_def {
     size_t struct_size;
     double to[3];         ///< A goal that is off the map or closed sends units as near as they can get.
     jn_unit target;       ///< Instead of `to`: a unit to chase until they catch up with it,
-    jn_obstacle building; ///< or an obstacle to go up to.
-    double within;        ///< Stop this far from the point, the target's centre or the building's side. Default: at it.
+    jn_obstacle obstacle; ///< or an obstacle to go up to.
+    double within;        ///< Stop this far from the point, the target's centre or the obstacle's side. Default: at it.
     double speed;         ///< A cap. Default: none.
     bool reverse;         ///< Go there backwards.
     bool queue;           ///< After the orders that they have, instead of in their place.
     bool has_facing;
-    double facing;          ///< The heading to end with.
+    double facing;          ///< The heading to end with; it needs `has_facing`.
     jn_formation formation; ///< It keeps the pace of its slowest member.
     uint64_t tag;           ///< The game's own word, which the closing event carries.
 } jn_order_def;

@@ -11,11 +11,12 @@
 
 JN_BEGIN_C
 
-/// A handle, like a unit's. Zero is none.
+/// A handle, like a unit's but never equal to one. Zero is none.
 typedef uint64_t jn_obstacle;
 
 /// Adds a box that no driven or ordered unit enters, if its kind's category is among the bits of `stops`. Obstacles may
-/// overlap. A unit that is caught inside gets out by itself within 5 s. Returns 0 on failure.
+/// overlap. A unit that is caught inside gets out by itself within 5 s. They stop no ray or line of sight. Returns 0 on
+/// failure.
 JN_API jn_obstacle jn_add_obstacle(jn_world *world, jn_area area, uint32_t stops, jn_error *error);
 JN_API jn_status jn_remove_obstacle(jn_world *world, jn_obstacle obstacle, jn_error *error);
 
@@ -23,6 +24,7 @@ typedef struct jn_obstacle_info {
     jn_obstacle obstacle;
     jn_area area;
     uint32_t stops;
+    uint64_t reserved[2];
 } jn_obstacle_info;
 
 /// Writes at most `capacity` of them, in handle order, and returns how many there are in all.

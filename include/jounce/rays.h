@@ -11,6 +11,7 @@ typedef struct jn_hit {
     double distance; ///< From the ray's origin, whatever the length of its direction.
     double point[3];
     double normal[3]; ///< The ground's upward one, also for a hit from below.
+    uint64_t reserved[2];
 } jn_hit;
 
 /// Whether a ray meets the surface, from above or below, within `reach`, which may be INFINITY. `hit` may be NULL.

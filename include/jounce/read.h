@@ -10,6 +10,7 @@ JN_BEGIN_C
 enum {
     JN_STATE_ASLEEP = 1,    ///< Parked and perfectly still.
     JN_STATE_WITHDRAWN = 2, ///< Off the field.
+    JN_STATE_ORDERED = 4,   ///< It has a move or a follow that has not ended.
 };
 
 /// Where to put what; each output has a row for each unit.
@@ -50,11 +51,12 @@ typedef struct jn_wheel_readout {
     jn_out hub;         ///< 3 numbers.
     jn_out compression; ///< How far the hub is above its rest position; negative where it hangs.
     jn_out contact;     ///< An integer: 1 on the ground, else 0.
-    jn_out steer;       ///< Left positive. A wheeled kind's wheels ahead of its origin each point along their own path.
+    jn_out steer;       ///< Signed as a heading is. A wheeled kind's front wheels each point along their own path.
     jn_out spin;        ///< Forward positive, from -π to π.
     jn_out matrix;      ///< 16 numbers: from a wheel's model, centred on its hub and facing forward, to the world.
     jn_out surface;     ///< An integer: that of the cell under the hub, for dust and sound.
     jn_out water_depth; ///< Of the wheel's lowest point; 0 above the water.
+    jn_out unit;        ///< A 64-bit integer: whose wheel it is.
 } jn_wheel_readout;
 
 JN_API jn_status jn_read_wheels(const jn_world *world, jn_selection units, const jn_wheel_readout *readout,

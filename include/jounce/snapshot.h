@@ -14,7 +14,7 @@ typedef enum jn_snapshot_extent {
     JN_WITH_MAP,    ///< Complete in itself.
 } jn_snapshot_extent;
 
-/// Writes a snapshot, and its size to `size`. If that is more than `capacity` the call gives JN_LIMIT, unless `buffer` is
+/// Writes a snapshot, and its size to `size`. If that is more than `capacity` the call gives JN_NO_ROOM, unless `buffer` is
 /// NULL, which only asks for the size.
 JN_API jn_status jn_save(const jn_world *world, jn_snapshot_extent extent, void *buffer, size_t capacity, size_t *size,
                          jn_error *error);

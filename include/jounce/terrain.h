@@ -42,8 +42,9 @@ typedef struct jn_terrain_def {
     const float *heights; ///< Along `up`, row after row. They are copied.
     int columns, rows;    ///< 2 to JN_MAX_SAMPLES each.
     ptrdiff_t row_stride; ///< Bytes from a row to the next; negative where they are stored backwards. Default: packed.
-    double cell[2];       ///< From a column to the next (default 1), and from a row to the next (default: the same).
-    double origin[2];     ///< Where column 0, row 0 lies on the ground axes.
+    double cell[2];   ///< From a column to the next (default: 1 of the game's units), and from a row to the next (default:
+                      ///< the same).
+    double origin[2]; ///< Where column 0, row 0 lies on the ground axes.
     jn_diagonal diagonal;
     jn_frame frame; ///< Also the frame of every world on this terrain.
     jn_allocator allocator;
@@ -51,7 +52,7 @@ typedef struct jn_terrain_def {
     const uint8_t *surfaces;
     ptrdiff_t surface_row_stride; ///< As `row_stride`.
     bool has_water;
-    double water_level;
+    double water_level; ///< It needs `has_water`.
 } jn_terrain_def;
 
 /// Returns NULL on failure.
@@ -74,7 +75,7 @@ typedef struct jn_terrain_info {
 
 JN_API jn_status jn_terrain_describe(const jn_terrain *terrain, jn_terrain_info *info, jn_error *error);
 
-/// Height of the surface at (x, y) on the ground axes: exactly that of the triangle there.
+/// Height of the surface at (x, y) on the ground axes, which are x and z where y is up: exactly that of the triangle there.
 /// Beyond the edge, that of the nearest edge point. NaN if x or y is not finite.
 JN_API float jn_terrain_height(const jn_terrain *terrain, double x, double y);
 

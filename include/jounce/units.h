@@ -45,15 +45,16 @@ static inline jn_selection jn_one(jn_unit unit) {
     return selection;
 }
 
-/// Every unit of a kind that is on the field, in handle order.
+/// Every unit of a kind that is on the field, in handle order. Kind 0, which a failed jn_add_kind() returns, is refused.
 static inline jn_selection jn_all_of(jn_kind kind) {
-    const jn_selection selection = {JN_SELECT_FIELD, kind, 0, NULL, 0, 0};
+    const jn_selection selection = {JN_SELECT_FIELD, kind ? kind : UINT32_MAX, 0, NULL, 0, 0};
     return selection;
 }
 
 /// Every unit on the field, in handle order.
 static inline jn_selection jn_all(void) {
-    return jn_all_of(0);
+    const jn_selection selection = {JN_SELECT_FIELD, 0, 0, NULL, 0, 0};
+    return selection;
 }
 
 /// Every unit off the field, in handle order.
@@ -89,7 +90,8 @@ JN_API jn_status jn_remove(jn_world *world, jn_selection units, jn_error *error)
 /// They take no command that moves them, until jn_teleport() brings them back.
 JN_API jn_status jn_withdraw(jn_world *world, jn_selection units, jn_error *error);
 
-/// Units start anew at `position` (3 numbers, on the map): parked, settled and on the field.
+/// Units start anew at `position` (3 numbers, on the map): parked, settled and on the field. Without a `heading`, they keep
+/// theirs.
 JN_API jn_status jn_teleport(jn_world *world, jn_selection units, jn_in position, jn_in heading, jn_error *error);
 
 /// Units keep their handles, places and motion, and settle on the new kind's wheels.

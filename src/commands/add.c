@@ -54,6 +54,7 @@ static void deploy(jn_settler *settler, const jn_units_def *def, recruit one) {
     jn_block *unit = jn_store_add(store, &world->roster, one.slot, false);
     jn_clear_fields(unit, JN_FIELD(flags), store->fields);
     jn_park(unit);
+    *unit->heading = (int32_t)world->terrain->axes.forward;
     jn_set_planar_pose(world->terrain, unit, &def->position, &def->heading, one.row);
     *unit->speed_scale = *unit->turn_scale = 1;
     if (settler->how == JN_KEEP_POSE) start_in_pose(world, def, one.row, unit);

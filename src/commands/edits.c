@@ -1,5 +1,6 @@
 // The edits that a game can make to the ground.
 #include "jounce/edits.h"
+#include "base/columns.h"
 #include "world/world.h"
 
 /// Rounding must not decide whether a sample on an area's border is in it.
@@ -102,17 +103,21 @@ static double dug(const void *context, int column, int row, double height) {
     return height - tool->amount * jn_max(1 - jn_square(distance_from(tool, column, row) / tool->margin), 0);
 }
 
-static JN_NO_INLINE jn_status crater(jn_world *world, double x, double y, double radius, double depth, jn_error *error) {
+static JN_NO_INLINE jn_status crater(jn_world *world, jn_in point, double radius, double depth, jn_error *error) {
+    JN_NEED(world, error);
+    const jn_axes *axes = &world->terrain->axes;
+    JN_TRY(jn_open_vectors("point", &point, 1, axes, 2, DBL_MAX, error));
+    const double x = jn_get(&point, 0, axes->axis[axes->first]), y = jn_get(&point, 0, axes->axis[1 - axes->first]);
     brush tool;
-    if (!isfinite(x) || !isfinite(y)) return JN_FAIL(error, JN_INVALID, "x and y are %g and %g, but must be finite", x, y);
     JN_TRY(open_brush(world, &(jn_area){{{x, y}, {x, y}}, 0}, &tool, error));
     JN_TRY(jn_check_range("radius", radius, 1e-6 * world->terrain->axes.scale, JN_MAX_ORIGIN, error));
     JN_TRY(check_height(world, "depth", depth, error));
     return apply_brush(world, &tool, dug, radius, depth, error);
 }
 
-jn_status jn_crater(jn_world *world, double x, double y, double radius, double depth, jn_error *error) {
-    JN_RETURN_RECORDED(crater(world, x, y, radius, depth, error), JN_DO_CRATER, .numbers = {x, y, radius, depth});
+jn_status jn_crater(jn_world *world, jn_in point, double radius, double depth, jn_error *error) {
+    JN_RETURN_RECORDED(crater(world, point, radius, depth, error), JN_DO_CRATER, .columns = {point},
+                       .numbers = {radius, depth});
 }
 
 static double raised(const void *context, int column, int row, double height) {

@@ -36,7 +36,8 @@ static JN_NO_INLINE jn_status drive_units(jn_world *world, jn_selection units, j
     JN_FOR_EACH_UNIT (world, units, at) {
         jn_dismiss(world, at.slot);
         jn_set_controls(world, at.slot,
-                        (jn_controls){(float)jn_get(&throttle, at.row, 0), (float)jn_get(&steer, at.row, 0),
+                        (jn_controls){(float)jn_get(&throttle, at.row, 0),
+                                      (float)(jn_get(&steer, at.row, 0) * world->terrain->axes.hand + 0),
                                       (float)jn_get(&brake, at.row, 0)});
     }
     return JN_OK;

@@ -12,7 +12,7 @@ static JN_NO_INLINE jn_status add_obstacle(jn_world *world, const jn_area *area,
         return JN_FAIL(error, JN_LIMIT, "obstacles are at their limit of %d", JN_MAX_OBSTACLES);
     JN_TRY(jn_reserve_walls(world, 1, error));
     const uint32_t index = jn_add_wall(&nav->walls, wall);
-    *handle = (jn_obstacle)index << JN_GENERATION_BITS | nav->walls.items[index].generation;
+    *handle = jn_handle_of_wall(&nav->walls, index);
     jn_outline_changed(nav, world->kind_count, &wall.outline);
     // Sleepers' bodies are always true. Once awake, the guard finds out whether they are caught.
     JN_FOR_EACH_NEARBY (&nav->crowd, wall.outline.centre, jn_length(wall.outline.half), near) {
@@ -51,7 +51,7 @@ size_t jn_get_obstacles(const jn_world *world, jn_obstacle_info *obstacles, size
         if (!wall->stops || wall->holder) continue;
         if (obstacles && count < capacity)
             obstacles[count] =
-                (jn_obstacle_info){(jn_obstacle)index << JN_GENERATION_BITS | wall->generation, wall->area, wall->stops};
+                (jn_obstacle_info){jn_handle_of_wall(&world->nav.walls, index), wall->area, wall->stops, {0}};
         count++;
     }
     return count;

@@ -11,15 +11,16 @@ static jn_status open_errand(const jn_world *world, const jn_order_def *given, j
     JN_TRY(jn_check_range("speed", def.speed, 0, JN_MAX_SPEED * scale, error));
     JN_TRY(jn_check_range("facing", def.facing, -JN_MAX_ANGLE, JN_MAX_ANGLE, error));
     JN_TRY(jn_check_range("formation", def.formation, JN_FORMATION_NONE, JN_FORMATION_BOX, error));
-    if (def.target && def.building) return JN_FAIL(error, JN_INVALID, "target and building are both given");
+    if (def.facing != 0 && !def.has_facing) return JN_FAIL(error, JN_INVALID, "facing is given, but has_facing is not set");
+    if (def.target && def.obstacle) return JN_FAIL(error, JN_INVALID, "target and obstacle are both given");
     if (def.target && !jn_roster_has(&world->roster, def.target))
         return JN_FAIL(error, JN_STALE, "target is a stale handle");
-    if (def.building && !jn_has_wall(&world->nav.walls, def.building))
-        return JN_FAIL(error, JN_STALE, "building is a stale handle");
+    if (def.obstacle && !jn_has_wall(&world->nav.walls, def.obstacle))
+        return JN_FAIL(error, JN_STALE, "obstacle is a stale handle");
     *queue = def.queue;
     *errand = (jn_errand){.tag = def.tag,
                           .target = def.target,
-                          .building = def.building,
+                          .building = def.obstacle,
                           .facing = jn_direction_of(jn_heading_in(&terrain->axes, def.facing)),
                           .within = (float)(def.within / scale),
                           .speed = (float)(def.speed / scale),

@@ -13,13 +13,13 @@ typedef struct place_row {
     float velocity[2], turn;
 } place_row;
 
-JN_INLINE place_row get_place(const placing *places, size_t row) {
+JN_INLINE place_row get_place(const placing *places, const jn_block *unit, size_t row) {
     const jn_terrain *terrain = places->terrain;
     const jn_axes *axes = &terrain->axes;
     place_row to = {
         .x = (int32_t)(jn_get_fixed(terrain, &places->position, row, 0) + 0.5),
         .y = (int32_t)(jn_get_fixed(terrain, &places->position, row, 1) + 0.5),
-        .heading = (int32_t)jn_heading_in(axes, jn_get(&places->heading, row, 0)),
+        .heading = places->heading.type ? (int32_t)jn_heading_in(axes, jn_get(&places->heading, row, 0)) : *unit->heading,
     };
     if (places->mode & JN_PLACE_COASTS) {
         for (int k = 0; k < 2; k++)
@@ -40,7 +40,7 @@ static bool sleeps_on(const jn_world *world, uint32_t slot, const place_row *to,
 }
 
 JN_INLINE void give_place(const placing *places, jn_block *unit, size_t row) {
-    const place_row to = get_place(places, row);
+    const place_row to = get_place(places, unit, row);
     if ((*unit->flags & (JN_PLACED | JN_PLACE_COASTS)) != places->mode) jn_set_mode(unit, places->mode | JN_PLACE_FIRST);
     *unit->flags |= JN_PLACE_FRESH;
     *unit->to_x = to.x;
@@ -62,7 +62,7 @@ static void place_block(void *context, const jn_troop *troop, jn_block *block, c
 JN_INLINE bool make_ready(jn_world *world, const placing *places, jn_cursor at) {
     if (world->nav.agents) jn_dismiss(world, at.slot);
     if (!jn_is_resting(world, at.slot)) return true;
-    const place_row to = get_place(places, at.row);
+    const place_row to = get_place(places, jn_unit_in(world, at.slot), at.row);
     if (sleeps_on(world, at.slot, &to, places->mode)) return false;
     (void)jn_wake_sleeper(world, at.slot);
     return true;

@@ -195,10 +195,14 @@ static inline bool jn_is_idle(const jn_nav *nav, uint32_t slot) {
     return !nav->agents[slot].first_ticket && (nav->bodies[slot].coasting || jn_bit(nav->busy, slot));
 }
 
+static inline jn_obstacle jn_handle_of_wall(const jn_walls *walls, uint64_t index) {
+    return index << JN_GENERATION_BITS | JN_OBSTACLE_BIT | walls->items[index].generation;
+}
+
 static inline bool jn_has_wall(const jn_walls *walls, jn_obstacle handle) {
     const uint64_t index = handle >> JN_GENERATION_BITS;
     return index < walls->used && walls->items[index].stops && !walls->items[index].holder &&
-           walls->items[index].generation == (handle & JN_LAST_GENERATION);
+           handle == jn_handle_of_wall(walls, index);
 }
 
 /// Sets or clears a unit's bit, and keeps the count.

@@ -2,6 +2,7 @@
 
 jn_status jn_start_gathering(jn_gathering *gathering, const jn_world *world, const double origin[3], double rewind,
                              jn_error *error) {
+    if (fabs(rewind - 0.5) < 0.5001) rewind = jn_clamp(rewind, 0, 1); // A game's clock rounds.
     JN_TRY(jn_check_range("rewind", rewind, 0, 1, error));
     for (int k = 0; k < 3; k++)
         JN_TRY(jn_check_range("origin", origin[k], -FLT_MAX, FLT_MAX, error));

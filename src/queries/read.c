@@ -13,7 +13,7 @@ typedef struct reading {
 
 static jn_status open_readout(const jn_world *world, jn_readout *out, size_t count, jn_error *error) {
     if (count > out->capacity)
-        return JN_FAIL(error, JN_INVALID, "capacity is %zu, but the selection has %zu units", out->capacity, count);
+        return JN_FAIL(error, JN_NO_ROOM, "capacity is %zu, but the selection has %zu units", out->capacity, count);
     if (count == 0) return JN_OK;
     JN_TRY(jn_open_out("position", &out->position, JN_OUT_REAL, 3, error));
     JN_TRY(jn_open_out("angles", &out->angles, JN_OUT_REAL, 3, error));
@@ -95,10 +95,9 @@ static void write_identity(const jn_world *world, const jn_readout *out, jn_curs
     jn_put_integer(&out->user, at.row, world->roster.users[at.slot]);
     jn_put_integer(&out->kind, at.row, slot->kind);
     jn_put_integer(&out->team, at.row, slot->team);
-    jn_put_integer(&out->state, at.row,
-                   slot->withdrawn            ? JN_STATE_WITHDRAWN
-                   : slot->place & JN_RESTING ? JN_STATE_ASLEEP
-                                              : 0);
+    const bool ordered = out->state.type && world->nav.agents && world->nav.agents[at.slot].first_ticket;
+    const unsigned rest = slot->withdrawn ? JN_STATE_WITHDRAWN : slot->place & JN_RESTING ? JN_STATE_ASLEEP : 0;
+    jn_put_integer(&out->state, at.row, rest | (ordered ? JN_STATE_ORDERED : 0));
 }
 
 static bool wants_identity(const jn_readout *out) {

@@ -23,7 +23,7 @@ size_t jn_count_wheels(const jn_world *world, jn_selection units) {
 
 static jn_status open_wheel_readout(jn_wheel_readout *out, size_t count, jn_error *error) {
     if (count > out->capacity)
-        return JN_FAIL(error, JN_INVALID, "capacity is %zu, but the selection has %zu wheels", out->capacity, count);
+        return JN_FAIL(error, JN_NO_ROOM, "capacity is %zu, but the selection has %zu wheels", out->capacity, count);
     if (count == 0) return JN_OK;
     JN_TRY(jn_open_out("hub", &out->hub, JN_OUT_REAL, 3, error));
     JN_TRY(jn_open_out("compression", &out->compression, JN_OUT_REAL, 1, error));
@@ -32,6 +32,7 @@ static jn_status open_wheel_readout(jn_wheel_readout *out, size_t count, jn_erro
     JN_TRY(jn_open_out("spin", &out->spin, JN_OUT_REAL, 1, error));
     JN_TRY(jn_open_out("surface", &out->surface, JN_OUT_INTEGER, 1, error));
     JN_TRY(jn_open_out("water_depth", &out->water_depth, JN_OUT_REAL, 1, error));
+    JN_TRY(jn_open_out("unit", &out->unit, JN_OUT_WORD, 1, error));
     return jn_open_out("matrix", &out->matrix, JN_OUT_REAL, 16, error);
 }
 
@@ -96,8 +97,9 @@ static void write_wheels(wheel_reading *read, int lane) {
         jn_put_number(&out->compression, read->row, compression * axes->scale);
         jn_put_integer(&out->contact, read->row,
                        !sprung || (read->units.rewind > 0 ? gap > -droop : *unit->wheels[wheel] > 0));
-        jn_put_number(&out->steer, read->row, steer);
+        jn_put_number(&out->steer, read->row, steer * axes->hand);
         jn_put_number(&out->spin, read->row, jn_radians_of(spin));
+        jn_put_integer(&out->unit, read->row, jn_handle_of(&world->roster, read->units.slots[lane]));
         write_going(read, placed.columns[3], def->wheel_radius);
         if (out->matrix.type == JN_NONE) continue;
         double turned[3][3];

@@ -15,6 +15,7 @@ enum {
     HEIGHTS = 1 << 7,
     SURFACES = 1 << 8,
     SNAPSHOT = 1 << 9,
+    ONE_ROW = 1 << 10, ///< The columns have just one.
 };
 
 typedef struct layout {
@@ -56,7 +57,7 @@ static const layout layouts[JN_VERBS] = {
     [JN_DO_REMOVE_OBSTACLE] = {"jn_remove_obstacle", ONE_WORD, 0, ""},
     [JN_DO_SET_HEIGHTS] = {"jn_set_heights", HEIGHTS, 0, ""},
     [JN_DO_SET_SURFACES] = {"jn_set_surfaces", SURFACES, 0, ""},
-    [JN_DO_CRATER] = {"jn_crater", 0, 4, ""},
+    [JN_DO_CRATER] = {"jn_crater", ONE_ROW, 2, "g"},
     [JN_DO_RAISE] = {"jn_raise", AREA, 1, ""},
     [JN_DO_FLATTEN] = {"jn_flatten", AREA, 2, ""},
     [JN_DO_PAINT] = {"jn_paint", ONE_WORD | AREA, 0, ""},
@@ -157,7 +158,7 @@ static const jn_order_def *pass_order_def(jn_tape *tape, const void *given) {
     PASS_DOUBLES(tape, def->speed);
     PASS_DOUBLES(tape, def->facing);
     PASS_AS(tape, jn_unit, def->target, 8);
-    PASS_AS(tape, jn_obstacle, def->building, 8);
+    PASS_AS(tape, jn_obstacle, def->obstacle, 8);
     PASS_AS(tape, uint64_t, def->tag, 8);
     PASS_AS(tape, bool, def->reverse, 1);
     PASS_AS(tape, bool, def->queue, 1);
@@ -202,6 +203,9 @@ void jn_pass_command(jn_tape *tape, jn_command *command) {
     }
     jn_pass_values(tape, command->numbers, form->numbers * sizeof(double), sizeof(double));
     for (size_t k = 0; form->columns[k]; k++)
-        pass_column(tape, &command->columns[k], parts & COUNT ? command->count : command->units.count, form->columns[k],
-                    parts & SPELT_OUT && k == 0);
+        pass_column(tape, &command->columns[k],
+                    parts & ONE_ROW ? 1
+                    : parts & COUNT ? command->count
+                                    : command->units.count,
+                    form->columns[k], parts & SPELT_OUT && k == 0);
 }

@@ -95,7 +95,7 @@ static jn_status obey(jn_world *world, const jn_command *command, jn_error *erro
     case JN_DO_REMOVE_OBSTACLE: return jn_remove_obstacle(world, command->word, error);
     case JN_DO_SET_HEIGHTS:     return jn_set_heights(world, command->rect, command->data, error);
     case JN_DO_SET_SURFACES:    return jn_set_surfaces(world, command->rect, command->data, error);
-    case JN_DO_CRATER:          return jn_crater(world, number[0], number[1], number[2], number[3], error);
+    case JN_DO_CRATER:          return jn_crater(world, in[0], number[0], number[1], error);
     case JN_DO_RAISE:           return jn_raise(world, command->area, number[0], error);
     case JN_DO_FLATTEN:         return jn_flatten(world, command->area, number[0], number[1], error);
     case JN_DO_PAINT:           return jn_paint(world, command->area, (uint8_t)word, error);

@@ -59,7 +59,7 @@ static JN_NO_INLINE jn_status save(const jn_world *world, jn_snapshot_extent ext
     *size = s.at + CHECKSUM_BYTES;
     if (!buffer) return JN_OK;
     if (*size > capacity)
-        return JN_FAIL(error, JN_LIMIT, "capacity is %zu, but the snapshot takes %zu bytes", capacity, *size);
+        return JN_FAIL(error, JN_NO_ROOM, "capacity is %zu, but the snapshot takes %zu bytes", capacity, *size);
     write_at(s, 16, *size);
     write_at(s, s.at, jn_checksum(buffer, s.at));
     return JN_OK;

@@ -138,7 +138,7 @@ static void write_indices(const jn_terrain *terrain, const mesh_plan *plan) {
 
 static jn_status check_room(const char *name, size_t capacity, size_t needed, jn_error *error) {
     if (capacity >= needed) return JN_OK;
-    return JN_FAIL(error, JN_INVALID, "%s is %zu, but the mesh needs %zu", name, capacity, needed);
+    return JN_FAIL(error, JN_NO_ROOM, "%s is %zu, but the mesh needs %zu", name, capacity, needed);
 }
 
 static JN_NO_INLINE jn_status write_mesh(const jn_terrain *terrain, const jn_mesh_def *given, jn_error *error) {

@@ -29,7 +29,8 @@ static jn_status check_def(jn_terrain_def *def, const jn_axes *axes, jn_error *e
     if (def->surface_row_stride < def->columns - 1 && def->surface_row_stride > 1 - def->columns)
         return JN_FAIL(error, JN_INVALID, "surface_row_stride is %td, but a row has %d cells", def->surface_row_stride,
                        def->columns - 1);
-    if (!def->has_water) def->water_level = 0;
+    if (def->water_level != 0 && !def->has_water)
+        return JN_FAIL(error, JN_INVALID, "water_level is given, but has_water is not set");
     JN_TRY(
         jn_check_range("water_level", def->water_level, -JN_MAX_HEIGHT * axes->scale, JN_MAX_HEIGHT * axes->scale, error));
     const double farthest = JN_MAX_ORIGIN * axes->scale;

@@ -5,7 +5,8 @@
 #include "base/heap.h"
 #include "jounce/units.h"
 
-enum { JN_GENERATION_BITS = 28, JN_LAST_GENERATION = (1 << JN_GENERATION_BITS) - 1 };
+/// A handle is an index, a bit that only an obstacle's has, and a generation.
+enum { JN_GENERATION_BITS = 28, JN_OBSTACLE_BIT = 1 << (JN_GENERATION_BITS - 1), JN_LAST_GENERATION = JN_OBSTACLE_BIT - 1 };
 
 typedef struct jn_slot {
     uint32_t generation; ///< Of its present unit, or of its last.
@@ -38,7 +39,7 @@ static inline jn_unit jn_handle_of(const jn_roster *roster, uint32_t slot) {
 static inline bool jn_roster_has(const jn_roster *roster, jn_unit unit) {
     if (unit >> JN_GENERATION_BITS >= roster->used) return false;
     const jn_slot *slot = &roster->slots[jn_unit_index(unit)];
-    return slot->kind != 0 && slot->generation == (unit & JN_LAST_GENERATION);
+    return slot->kind != 0 && slot->generation == (unit & (JN_OBSTACLE_BIT | JN_LAST_GENERATION));
 }
 
 /// Makes room for `count` units in all: exactly, or with some to spare.

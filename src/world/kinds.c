@@ -4,8 +4,8 @@
 jn_status jn_check_kind(const jn_world *world, jn_kind kind, jn_error *error) {
     JN_NEED(world, error);
     if (kind >= 1 && kind <= world->kind_count) return JN_OK;
-    return JN_FAIL(error, JN_STALE, "kind %lu is not one of this world's %lu", (unsigned long)kind,
-                   (unsigned long)world->kind_count);
+    return JN_FAIL(error, JN_STALE, "kind %lu is not one of this world's %lu",
+                   (unsigned long)(kind == UINT32_MAX ? 0 : kind), (unsigned long)world->kind_count);
 }
 
 static void profile_kind(jn_world *world, jn_kind kind) {

@@ -72,5 +72,5 @@ void jn_set_planar_pose(const jn_terrain *terrain, jn_block *unit, const jn_in *
     *unit->y = (int32_t)y;
     *unit->x_rest = (float)(x - *unit->x);
     *unit->y_rest = (float)(y - *unit->y);
-    *unit->heading = (int32_t)jn_heading_in(&terrain->axes, jn_get(heading, row, 0));
+    if (heading->type != JN_NONE) *unit->heading = (int32_t)jn_heading_in(&terrain->axes, jn_get(heading, row, 0));
 }

@@ -52,7 +52,7 @@ JN_INLINE double jn_get_fixed(const jn_terrain *terrain, const jn_in *points, si
     return jn_clamp(cells, 0, terrain->grid.last[axis]) * (1 << terrain->grid.shift);
 }
 
-/// Puts a unit at a row's position and heading.
+/// Puts a unit at a row's position, and at its heading if that is given.
 void jn_set_planar_pose(const jn_terrain *terrain, jn_block *unit, const jn_in *position, const jn_in *heading, size_t row);
 
 #endif

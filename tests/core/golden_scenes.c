@@ -170,7 +170,7 @@ static uint64_t edits_and_water(const jn_world_def *def) {
     for (int round = 0; round < 6; round++) {
         const float x = draw(s, 0, 190), y = draw(s, 0, 190);
         const jn_area area = {{{x, y}, {x + 40, y - 25}}, draw(s, -3, 3)};
-        must(jn_crater(s->world, y, x, 14, 3, &error));
+        must(jn_crater(s->world, jn_point(y, x, 0), 14, 3, &error));
         must(round % 2 ? jn_raise(s->world, area, 1.5, &error) : jn_flatten(s->world, area, 12, 9, &error));
         must(jn_paint(s->world, area, (uint8_t)(round % 3), &error));
         play(s, 10);
@@ -214,7 +214,7 @@ static uint64_t battle(const jn_world_def *def, uint64_t *saved) {
                      &error));
         must(jn_move(s->world, every(s, 23, round), JN_DEF(jn_order_def, .target = s->units[round + 1]), &error));
         must(jn_follow(s->world, every(s, 29, round), spots(s), 4, NULL, &error));
-        must(jn_crater(s->world, x, x, 9, 4, &error));
+        must(jn_crater(s->world, jn_point(x, x, 0), 9, 4, &error));
         play(s, 1);
         if (saved && round == 3) *saved = save_and_resume(s, def);
         play_between(s, 1, 40);

@@ -6,7 +6,7 @@ static void edit_at_random(jn_world *world, double want[ROWS][COLUMNS], uint64_t
     const int x = random_below(seed, 80) - 5, y = random_below(seed, 75) - 5, size = 1 + random_below(seed, 35);
     const jn_area area = {{{x + size, y}, {x, y + 4}}, 0};
     const float patch[6] = {1, 2, 3, 4, 5, 6};
-    if (kind == 0) OK(jn_crater(world, x, y, size, 2, &error));
+    if (kind == 0) OK(jn_crater(world, jn_point(x, y, y), size, 2, &error)); // Whichever of y and z is up.
     if (kind == 1) OK(jn_raise(world, area, 0.5, &error));
     if (kind == 2) OK(jn_flatten(world, area, 3, 0, &error));
     if (kind == 3) OK(jn_set_heights(world, (jn_rect){x, y, 3, 2}, patch, &error));
@@ -53,10 +53,10 @@ TEST(edits_change_what_they_say_and_tell_where) {
 TEST(an_edit_costs_by_its_area_and_only_a_real_one_changes_the_hash) {
     scene s = scene_of(level, 600, rig(JN_RIDE_SPRUNG));
     const uint64_t hash = jn_world_hash(s.world);
-    REFUSED(JN_INVALID, "radius", jn_crater(s.world, 1, 1, -1, 1, &error));
+    REFUSED(JN_INVALID, "radius", jn_crater(s.world, jn_point(1, 1, 0), -1, 1, &error));
     REFUSED(JN_INVALID, "heights", jn_set_heights(s.world, (jn_rect){0, 0, 2, 1}, (float[]){1, NAN}, &error));
     REFUSED(JN_INVALID, "area", jn_raise(s.world, (jn_area){{{INFINITY}}, 0}, 1, &error));
-    OK(jn_crater(s.world, -100, 1e8, 5, 1, &error));
+    OK(jn_crater(s.world, jn_point(-100, 1e8, 0), 5, 1, &error));
     const jn_area turned = {{{290, 299}, {310, 301}}, JN_PI / 4};
     OK(jn_raise(s.world, turned, 1, &error));
     assert_true(jn_world_hash(s.world) != hash);

@@ -77,7 +77,7 @@ TEST(surfaces_scale_speed_and_show_under_each_wheel) {
 
 TEST(a_map_without_surfaces_can_be_painted) {
     scene s = scene_of(level, 80, rig(JN_RIDE_SPRUNG));
-    OK(jn_crater(s.world, 10, 10, 3, 1, &error));
+    OK(jn_crater(s.world, jn_point(10, 10, 0), 3, 1, &error));
     OK(jn_set_surfaces(s.world, (jn_rect){31, 10, 2, 1}, (uint8_t[]){4, 5}, &error));
     for (int x = 30; x < 34; x++)
         assert_int_equal(jn_terrain_surface(jn_world_terrain(s.world), x + 0.5, 10.5), x == 31 ? 4 : x == 32 ? 5 : 0);

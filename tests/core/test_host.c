@@ -36,7 +36,7 @@ static void play_step(peer *p, int step) {
     jn_world *world = p->s.world;
     const double x = somewhere(&p->seed), y = somewhere(&p->seed);
     const size_t first = (size_t)step % 7;
-    if (step % 25 == 3) OK(jn_crater(world, x, y, 9, 5, &error));
+    if (step % 25 == 3) OK(jn_crater(world, jn_point(x, y, 0), 9, 5, &error));
     if (step % 30 == 5) assert_true(jn_add_obstacle(world, (jn_area){{{x, y}, {x + 40, y + 5}}, x}, JN_EVERYONE, &error));
     if (step % 12 == 11)
         OK(jn_move(world, jn_strided(p->units + first, p->count / 7, 7 * sizeof(jn_unit)),

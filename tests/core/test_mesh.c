@@ -117,9 +117,9 @@ TEST(bad_requests_are_refused_before_anything_is_written) {
     REFUSED(JN_INVALID, "samples", jn_terrain_get_heights(terrain, (jn_rect){COLUMNS, 0, 1, 1}, out, &error));
     jn_mesh_def *def = JN_DEF(jn_mesh_def, .cells = {0, 0, 1, 1}, .vertex_capacity = 3, .index_capacity = 5,
                               .position = jn_to_floats(out, 0), .index = jn_to_u32s(indices, 0));
-    REFUSED(JN_INVALID, "vertex_capacity", jn_terrain_mesh(terrain, def, &error));
+    REFUSED(JN_NO_ROOM, "vertex_capacity", jn_terrain_mesh(terrain, def, &error));
     def->vertex_capacity = 4;
-    REFUSED(JN_INVALID, "index_capacity", jn_terrain_mesh(terrain, def, &error));
+    REFUSED(JN_NO_ROOM, "index_capacity", jn_terrain_mesh(terrain, def, &error));
     NEAR(out[0], 0, 0);
     jn_terrain_destroy(terrain);
 }

@@ -59,8 +59,8 @@ TEST(caps_reverse_and_range_are_kept) {
     send(&m, 0, 1, ORDER(.to = {180, 20}, .speed = 3));
     send(&m, 1, 1, ORDER(.to = {20, 35}, .reverse = true));
     send(&m, 2, 1, ORDER(.to = {180, 60}, .within = 50));
-    send(&m, 3, 1, ORDER(.building = hut, .within = 20));
-    send(&m, 4, 1, ORDER(.building = hut));
+    send(&m, 3, 1, ORDER(.obstacle = hut, .within = 20));
+    send(&m, 4, 1, ORDER(.obstacle = hut));
     go_on(&m, 10);
     NEAR(m.poses[0].speed, 3, 0.01), NEAR(m.poses[1].speed, -4, 0.01);
     go_on(&m, 25);
@@ -100,7 +100,7 @@ TEST(a_follower_passes_each_point_and_a_pause_keeps_its_orders) {
     jn_order_info info = {.struct_size = sizeof info};
     OK(jn_get_order(s.world, m.units[0], &info, &error));
     assert_true(info.duty == JN_DUTY_FOLLOW && info.paused && info.queued == 1 && info.tag == 1 &&
-                info.corners[0][0] == 60 && m.poses[0].state == JN_STATE_ASLEEP);
+                info.corners[0][0] == 60 && m.poses[0].state == (JN_STATE_ASLEEP | JN_STATE_ORDERED));
     OK(jn_resume(s.world, jn_all(), &error));
     double nearest[5] = {99, 99, 99, 99, 99};
     for (int n = 0; n < 300; n++, go_on(&m, 0.2))

@@ -122,8 +122,9 @@ TEST(a_ray_meets_the_first_hull) {
     double distances[3] = {0};
     OK(jn_find_on_rays(s.world,
                        JN_DEF(jn_unit_rays, .count = 3, .origin = jn_doubles(*origins, 0),
-                              .direction = jn_doubles(*ways, 0), .ignore = jn_same((double)m.units[0]), .teams = JN_TEAM(0),
-                              .unit = jn_to_u64s(hits, 0), .distance = jn_to_doubles(distances, 0)),
+                              .direction = jn_doubles(*ways, 0), .ignore = jn_same((double)m.units[0]),
+                              .skip_teams = ~JN_TEAM(0), .unit = jn_to_u64s(hits, 0),
+                              .distance = jn_to_doubles(distances, 0)),
                        &error));
     assert_true(hits[0] == m.units[2] && hits[1] == 0 && hits[2] == m.units[1]);
     NEAR(distances[0], 80 * sqrt(1.04) - 3, 1e-3), NEAR(distances[2], 500 - m.poses[1].z - 0.9 * sqrt(1.05), 1e-3);

@@ -79,7 +79,7 @@ static void roll_back(scene *s) {
     static uint8_t snapshot[1 << 19];
     size_t size = 0;
     OK(jn_save(s->world, JN_WITHOUT_MAP, snapshot, sizeof snapshot, &size, &error));
-    OK(jn_crater(s->world, 30, 30, 9, 1, &error));
+    OK(jn_crater(s->world, jn_point(30, 30, 0), 9, 1, &error));
     OK(jn_restore(s->world, snapshot, size, &error));
 }
 
@@ -127,12 +127,12 @@ static jn_status make_call(scene *s, int call, uint64_t *seed, jn_unit *units) {
     case 20: return jn_pause(world, some, &error);
     case 21: return jn_resume(world, some, &error);
     case 22: return jn_add_obstacle(world, area, JN_EVERYONE, &error) ? JN_OK : error.status;
-    case 23: return jn_move(world, some, JN_DEF(jn_order_def, .building = wall.obstacle, .reverse = true), &error);
+    case 23: return jn_move(world, some, JN_DEF(jn_order_def, .obstacle = wall.obstacle, .reverse = true), &error);
     case 24: return wall.obstacle ? jn_remove_obstacle(world, wall.obstacle, &error) : JN_OK;
     case 25: return jn_hold(world, some, &error);
     case 26: return jn_set_heights(world, (jn_rect){-1, (int)y, 3, 2}, (const float[]){1, 2, 3, 4, 5, 6}, &error);
     case 27: return jn_set_surfaces(world, (jn_rect){(int)x, (int)y, 1, 3}, (const uint8_t[]){1, 2, 3}, &error);
-    case 28: return jn_crater(world, x, y, 4, share, &error);
+    case 28: return jn_crater(world, jn_point(x, y, 0), 4, share, &error);
     case 29: return jn_raise(world, area, share, &error);
     case 30: return jn_flatten(world, area, share, 2, &error);
     case 31: return jn_paint(world, area, 5, &error);
@@ -167,7 +167,7 @@ TEST(a_battle_with_every_call_replays_to_the_same_hashes) {
             REFUSED(JN_INVALID, "throttle", jn_drive(s.world, jn_one(units[0]), jn_same(2), jn_none(), jn_none(), &error));
             lengths[step] = random_between(&seed, 0.01, 0.1);
             OK(jn_step(s.world, lengths[step], &error));
-            if (step == MOST_STEPS - 1) OK(jn_crater(s.world, 9, 9, 5, 1, &error));
+            if (step == MOST_STEPS - 1) OK(jn_crater(s.world, jn_point(9, 9, 0), 5, 1, &error));
             hashes[step] = jn_world_hash(s.world);
         }
         OK(jn_stop_recording(s.world, &error));

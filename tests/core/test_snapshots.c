@@ -60,7 +60,7 @@ static void command_at_random(jn_world *world, uint64_t seed) {
         break;
     case 6: OK(jn_drive(world, some, jn_same(a), jn_same(a), jn_none(), &error)); break;
     case 7: OK(jn_impulse(world, some, jn_same(900 * a), &error)); break;
-    case 8: OK(jn_crater(world, x, z, 900, 300, &error)); break;
+    case 8: OK(jn_crater(world, jn_point(x, 0, z), 900, 300, &error)); break;
     case 9: OK(jn_paint(world, area, 1, &error)); break;
     case 10: assert_true(jn_add_obstacle(world, area, JN_EVERYONE, &error)); break;
     case 11:
@@ -204,7 +204,7 @@ TEST(a_comparison_names_the_first_unit_and_field) {
     OK(jn_set_user(s.world, jn_all(), jn_same(9), &error));
     OK(jn_compare(s.world, before.bytes, before.size, &found, &error));
     assert_false(found.differs);
-    OK(jn_crater(s.world, 300, 300, 5, 1, &error));
+    OK(jn_crater(s.world, jn_point(300, 300, 0), 5, 1, &error));
     OK(jn_compare(s.world, before.bytes, before.size, &found, &error));
     assert_true(found.differs && found.unit == 0 && strstr(found.field, "ground"));
     OK(jn_set_scales(s.world, jn_list((jn_unit[]){third, second}, 2), jn_same(0.5), jn_none(), &error));

@@ -58,7 +58,7 @@ static void check_matrices(const field *f, jn_selection units) {
     OK(jn_read(f->s.world, units, &out, &error));
     for (size_t row = 0; row < count; row++) {
         double exact[16];
-        out.unit = jn_to_none(), out.matrix = jn_to_doubles(exact, 0);
+        out.unit = (jn_out){0}, out.matrix = jn_to_doubles(exact, 0);
         OK(jn_read(f->s.world, jn_one(handles[row]), &out, &error));
         out.matrix = jn_to_floats(alone, 0);
         OK(jn_read(f->s.world, jn_one(handles[row]), &out, &error));
@@ -112,7 +112,7 @@ TEST(placing_in_bulk_is_placing_one_by_one) {
 
 TEST(an_edit_far_away_changes_no_ride) {
     field *plain = field_of(UNITS, true), *edited = field_of(UNITS, true);
-    OK(jn_crater(edited->s.world, 5, 5, 3, 1, &error));
+    OK(jn_crater(edited->s.world, jn_point(5, 5, 0), 3, 1, &error));
     for (field *f = plain; f; f = f == plain ? edited : NULL) {
         OK(jn_cruise(f->s.world, jn_all(), jn_same(10), jn_same(0.2), &error));
         run(&f->s, 0.5, 60);

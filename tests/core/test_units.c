@@ -127,7 +127,7 @@ TEST(bad_commands_are_refused_by_name_and_change_nothing) {
     REFUSED(JN_INVALID, "dt", jn_step(s.world, 0, &error));
     REFUSED(JN_INVALID, "dt", jn_step(s.world, NAN, &error));
     REFUSED(JN_INVALID, "world", jn_step(NULL, 0.1, &error));
-    REFUSED(JN_INVALID, "capacity",
+    REFUSED(JN_NO_ROOM, "capacity",
             jn_read(s.world, jn_all(), JN_DEF(jn_readout, .capacity = 1, .matrix = jn_to_floats(room, 0)), &error));
     REFUSED(JN_INVALID, "64-bit",
             jn_read(s.world, jn_all(), JN_DEF(jn_readout, .capacity = 2, .unit = jn_to_floats(room, 0)), &error));

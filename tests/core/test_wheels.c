@@ -81,7 +81,7 @@ TEST(wheels_hang_in_the_air_and_mixed_kinds_fill_rows_in_turn) {
         assert_int_equal(wheels[k].contact, k >= 4);
     }
     NEAR(wheels[9].hub[2], jn_preset(JN_TRUCK).wheel_radius, 1e-4);
-    REFUSED(JN_INVALID, "capacity", jn_read_wheels(s.world, jn_all(), JN_DEF(jn_wheel_readout, .capacity = 9), &error));
+    REFUSED(JN_NO_ROOM, "capacity", jn_read_wheels(s.world, jn_all(), JN_DEF(jn_wheel_readout, .capacity = 9), &error));
     end_scene(&s);
 }
 

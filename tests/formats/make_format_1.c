@@ -131,7 +131,7 @@ static void give_orders(void) {
     MOVE(MOVER, 1, .to = {X(80), 0, LANE(MOVER)}, .speed = 600, .tag = TAG(MOVER));
     MOVE(MOVER, 1, .to = {X(70), 0, LANE(MOVER)}, .queue = true, .reverse = true, .tag = 5);
     MOVE(CHASER, 1, .target = units[HOLDER], .within = 1200, .speed = 500, .tag = TAG(CHASER));
-    MOVE(VISITOR, 1, .building = house, .within = 500, .speed = 500, .tag = TAG(VISITOR));
+    MOVE(VISITOR, 1, .obstacle = house, .within = 500, .speed = 500, .tag = TAG(VISITOR));
     MOVE(CASUALTY, 1, .to = {X(100), 0, LANE(CASUALTY)}, .speed = 500, .tag = TAG(CASUALTY));
     MOVE(LEFT_FILE, 2, .to = {X(45), 0, Z(145)}, .formation = JN_FORMATION_LINE, .tag = TAG(LEFT_FILE));
     const double points[][3] = {{X(25), 0, Z(80)}, {X(35), 0, Z(88)}, {X(50), 0, Z(88)}};
@@ -157,7 +157,7 @@ static jn_area around(double x, double z) {
 static void edit_ground(void) {
     DO(jn_set_heights, world, (jn_rect){18, 1, 2, 1}, (const float[]){250, 275});
     DO(jn_set_surfaces, world, (jn_rect){18, 2, 1, 2}, (const uint8_t[]){3, 4});
-    DO(jn_crater, world, X(144), Z(50), 500, 150);
+    DO(jn_crater, world, jn_point(X(144), 0, Z(50)), 500, 150);
     DO(jn_raise, world, around(144, 70), 60);
     DO(jn_flatten, world, around(144, 90), 300, 200);
     DO(jn_paint, world, around(148, 115), 200);
