@@ -20,7 +20,7 @@ endif()
 
 find_program(DOCS_CXX_COMPILER NAMES ${CMAKE_CXX_COMPILER} c++ clang++)
 if(DOCS_CXX_COMPILER)
-  set(compile_cpp "${DOCS_CXX_COMPILER};-std=c++17;-Wall;-Wextra;-Wpedantic;-Wno-missing-field-initializers;\${common}")
+  set(compile_cpp "${DOCS_CXX_COMPILER};-std=c++17;-Wall;-Wextra;-Wpedantic;\${common}")
 endif()
 
 # Blocks get the warnings and sanitizers of an example.

@@ -79,7 +79,7 @@ def on_level(**parts):
 
 
 def commanding(*commands):
-    return on_level(units=UNITS, commands=list(commands))
+    return on_level(units=UNITS[1:], commands=list(commands))
 
 
 def giving(command):
@@ -223,6 +223,13 @@ class SchemaTest(unittest.TestCase):
             with self.subTest(scenario):
                 VALIDATOR.validate(scenario)
                 self.assertIsNone(self.refusal(scenario))
+
+    def test_the_schema_takes_the_scenarios_of_past_releases(self):
+        kept = list(pathlib.Path(__file__).resolve().parents[1].glob("formats/*/*.json"))
+        self.assertTrue(kept)
+        for file in kept:
+            with self.subTest(file):
+                VALIDATOR.validate(json.loads(file.read_bytes()))
 
     def test_both_refuse_the_bad(self):
         for scenario in BAD:
