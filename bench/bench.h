@@ -30,6 +30,8 @@ void require(bool succeeded, const char *message);
 
 /// Zeroed memory, for free().
 void *allocate(size_t count, size_t size);
+/// The same in whole cache lines, each written to, so that every page is its own.
+void *allocate_lines(size_t bytes);
 
 JN_END_C
 #endif

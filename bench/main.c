@@ -40,6 +40,12 @@ void *allocate(size_t count, size_t size) {
     return memory;
 }
 
+void *allocate_lines(size_t bytes) {
+    void *memory = aligned_alloc(64, bytes);
+    require(memory != NULL, "out of memory");
+    return memset(memory, 0, bytes);
+}
+
 static const section *find_section(const char *name) {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (strcmp(sections[i].name, name) == 0) return &sections[i];

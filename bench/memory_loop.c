@@ -4,10 +4,9 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 // As in jounce: a four-wheeler's 42 fields, of which a step changes 34, in blocks of 16 units; and tiles of paired heights.
-enum { LANES = 16, WHEELS = 4, CHANGED = 34, TILE = 32, TILE_PAIRS = TILE * (TILE + 2), BLOCKS_AHEAD = 2, LINE = 64 };
+enum { LANES = 16, WHEELS = 4, CHANGED = 34, TILE = 32, TILE_PAIRS = TILE * (TILE + 2), BLOCKS_AHEAD = 2 };
 
 typedef struct block {
     uint32_t changed[CHANGED][LANES], constant[4][LANES];
@@ -32,13 +31,6 @@ static uint32_t cell_under(const course *path, const float wheel[2], int tiles_a
     return (uint32_t)((row / TILE * tiles_a_side + column / TILE) * TILE_PAIRS + row % TILE * (TILE + 1) + column % TILE);
 }
 
-// Written to, so that each page is its own.
-static void *allocate_lines(size_t bytes) {
-    void *memory = aligned_alloc(LINE, bytes);
-    require(memory != NULL, "out of memory");
-    return memset(memory, 1, bytes);
-}
-
 memory_loop *memory_loop_create(const scene *hills, const jn_kind_def *kind) {
     const int tiles_a_side = (hills->samples - 1) / TILE + 1;
     uint32_t(*cells)[WHEELS] = allocate(hills->units, sizeof *cells);
@@ -51,9 +43,9 @@ memory_loop *memory_loop_create(const scene *hills, const jn_kind_def *kind) {
     loop->block_count = (hills->units + LANES - 1) / LANES;
     loop->blocks = allocate_lines((loop->block_count + BLOCKS_AHEAD) * sizeof(block));
     loop->pairs = allocate_lines((size_t)tiles_a_side * tiles_a_side * TILE_PAIRS * sizeof *loop->pairs);
-    for (size_t i = 0; i < (loop->block_count + BLOCKS_AHEAD) * LANES; i++)
+    for (size_t i = 0; i < hills->units; i++)
         for (int wheel = 0; wheel < WHEELS; wheel++)
-            loop->blocks[i / LANES].cells[wheel][i % LANES] = cells[i % hills->units][wheel];
+            loop->blocks[i / LANES].cells[wheel][i % LANES] = cells[i][wheel];
     free(cells);
     return loop;
 }

@@ -73,10 +73,10 @@ static double measure_row(size_t units, bool by_handles) {
     game own = {&hills,
                 parked_world(&hills, &kind, NULL),
                 allocate(units, sizeof(entity)),
-                aligned_alloc(sizeof *own.matrices, units * sizeof *own.matrices),
+                allocate_lines(units * sizeof *own.matrices),
                 jn_all(),
                 0};
-    require(own.matrices != NULL, "out of memory");
+
     jn_error error;
     require(jn_read(own.world, jn_all(),
                     JN_DEF(jn_readout, .capacity = units, .unit = jn_to_u64s(&own.entities->unit, sizeof(entity))),

@@ -11,7 +11,7 @@ typedef struct field {
 
 /// Every third unit is of a second kind, whose model has an offset.
 static field *field_of(size_t units_a_call, bool two_kinds) {
-    field *f = calloc(1, sizeof *f);
+    field *f = test_calloc(1, sizeof *f);
     f->s = scene_of(bumpy, SIDE, rig(JN_RIDE_SPRUNG));
     uint64_t seed = 7;
     for (int k = 0; k < UNITS; k++) {
@@ -33,12 +33,13 @@ static field *field_of(size_t units_a_call, bool two_kinds) {
 
 static void end_field(field *f) {
     end_scene(&f->s);
-    free(f);
+    test_free(f);
 }
 
 TEST(sorting_while_units_move_changes_nothing) {
     field *sorted = field_of(UNITS, false), *jumbled = field_of(1, false);
-    for (field *f = sorted; f; f = f == sorted ? jumbled : NULL) {
+    for (int turn = 0; turn < 2; turn++) {
+        field *f = turn ? sorted : jumbled;
         OK(jn_cruise(f->s.world, jn_all(), jn_same(20), jn_same(0.2), &error));
         run(&f->s, 2, 50);
     }
@@ -113,7 +114,8 @@ TEST(placing_in_bulk_is_placing_one_by_one) {
 TEST(an_edit_far_away_changes_no_ride) {
     field *plain = field_of(UNITS, true), *edited = field_of(UNITS, true);
     OK(jn_crater(edited->s.world, jn_point(5, 5, 0), 3, 1, &error));
-    for (field *f = plain; f; f = f == plain ? edited : NULL) {
+    for (int turn = 0; turn < 2; turn++) {
+        field *f = turn ? plain : edited;
         OK(jn_cruise(f->s.world, jn_all(), jn_same(10), jn_same(0.2), &error));
         run(&f->s, 0.5, 60);
     }
