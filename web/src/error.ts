@@ -1,0 +1,21 @@
+/**
+ * - `invalid`: an argument is missing, misspelt, out of range, NaN or infinite.
+ * - `stale`: a handle names something that was removed, or an object was disposed of.
+ * - `no-memory`: WebAssembly's memory cannot grow.
+ * - `limit`: the request is past one of the library's limits.
+ * - `unsupported`: this build or this machine cannot do it.
+ * - `bad-file`: a snapshot, or the WebAssembly itself, cannot be read.
+ * - `no-room`: the caller's arrays are too small for the answer.
+ */
+export type Status = "invalid" | "stale" | "no-memory" | "limit" | "unsupported" | "bad-file" | "no-room";
+
+/** What every call throws. A call that throws has changed nothing. */
+export class JounceError extends Error {
+  override readonly name = "JounceError";
+  readonly status: Status;
+
+  constructor(status: Status, message: string) {
+    super(message);
+    this.status = status;
+  }
+}

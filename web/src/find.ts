@@ -1,0 +1,161 @@
+import { call, structOut, structsIn } from "./core/call.js";
+import { isList, only, refuse, whole } from "./core/checks.js";
+import { copyIn, copyOut, wordsOut, type Pointer } from "./core/pointers.js";
+import * as rows from "./core/rows.js";
+import { constants } from "./generated/abi.js";
+import type { Area, Numbers, Point, Points, Vec3 } from "./types.js";
+
+export interface FindOptions {
+  /** Only units of these teams. Default: all. */
+  teams?: readonly number[];
+}
+
+export interface UnitRayOptions extends FindOptions {
+  /** Default: endless. */
+  reach?: Numbers;
+  /** A unit that each ray passes through, such as the one that fires. */
+  ignore?: Numbers;
+}
+
+export interface NearestOptions extends FindOptions {
+  /** A team that each point passes over, such as that of the unit that asks. */
+  skipTeam?: Numbers;
+  /** A unit that each point passes over. */
+  ignore?: Numbers;
+  /** Only units whose centres `terrain.sight` sees from the point. */
+  inSight?: boolean;
+}
+
+/** A row for each ray or point. */
+export interface UnitHits {
+  /** 0 for none. */
+  unit: Float64Array;
+  distance: Float64Array;
+}
+
+export interface Path {
+  /** The corners, on the ground, from the start to the end. */
+  points: Vec3[];
+  /** On the plane. */
+  length: number;
+  /** Otherwise it ends as near to the goal as the kind can get. */
+  reaches: boolean;
+}
+
+const ALL_TEAMS = BigInt.asUintN(64, -1n);
+const teamBit = (team: number) => 1n << BigInt(whole("each team", team, 0, constants.JN_MAX_TEAMS - 1));
+
+function teamBits(teams?: readonly number[]): bigint {
+  if (teams === undefined) return ALL_TEAMS;
+  if (!isList(teams)) refuse("teams", "an array of teams", teams);
+  return Array.from(teams, teamBit).reduce((bits, bit) => bits | bit, 0n);
+}
+
+/** Room enough for most answers. A larger one is asked for again. */
+const USUAL_ROOM = 256;
+
+function gather(queries: number, options: FindOptions, ask: (teams: bigint, found: Pointer) => void): Float64Array[] {
+  const teams = teamBits(only("the options of a find", options, ["teams"]).teams),
+    ends = new Uint32Array(queries);
+  for (let capacity = USUAL_ROOM + 16 * queries; ;) {
+    const units = new Float64Array(capacity);
+    const { count } = structOut("jn_found", (found) => ask(teams, found), {
+      units: wordsOut(units),
+      capacity,
+      ends: copyOut(ends),
+    });
+    if (count <= capacity) return Array.from(ends, (end, i) => units.subarray(i ? ends[i - 1] : 0, end));
+    capacity = count;
+  }
+}
+
+/** @internal */
+export function inCircles(world: Pointer, centres: Points, radii: Numbers, options: FindOptions): Float64Array[] {
+  const count = rows.countPoints({ centres });
+  return gather(count, options, (teams, found) =>
+    call(
+      "jn_find_in_circles",
+      world,
+      rows.points("centres", centres, count),
+      rows.numbers("radii", radii, count),
+      count,
+      teams,
+      found,
+    ),
+  );
+}
+
+/** @internal */
+export function inAreas(world: Pointer, areas: readonly Area[], options: FindOptions): Float64Array[] {
+  if (!isList(areas)) refuse("areas", "an array of areas", areas);
+  const given = structsIn("areas", "jn_area", Array.from(areas, rows.area));
+  return gather(areas.length, options, (teams, found) =>
+    call("jn_find_in_areas", world, given, areas.length, teams, found),
+  );
+}
+
+const HITS: rows.Columns<keyof UnitHits> = { unit: ["word", 1], distance: ["measure", 1] };
+
+/** @internal */
+export function onRays(world: Pointer, origins: Points, directions: Points, options: UnitRayOptions): UnitHits {
+  const { teams, reach = Infinity, ignore } = only("the options of a find", options, ["teams", "reach", "ignore"]);
+  const count = rows.countPoints({ origins, directions }),
+    hits = rows.newOutputs(HITS, count, Object.keys(HITS));
+  call("jn_find_on_rays", world, {
+    ...rows.outputs(HITS, hits, count),
+    count,
+    skipTeams: ALL_TEAMS ^ teamBits(teams),
+    origin: rows.points("origins", origins, count),
+    direction: rows.points("directions", directions, count),
+    reach: rows.reach(reach, count),
+    ignore: rows.optional(rows.words, "ignore", ignore, count),
+  });
+  return hits as UnitHits;
+}
+
+/** @internal */
+export function nearest(world: Pointer, points: Points, radius: Numbers, options: NearestOptions): UnitHits {
+  const { teams, skipTeam, ignore, inSight } = only("the options of a find", options, [
+    "teams",
+    "skipTeam",
+    "ignore",
+    "inSight",
+  ]);
+  const count = rows.countPoints({ points }),
+    hits = rows.newOutputs(HITS, count, Object.keys(HITS));
+  const skipped = new BigUint64Array(count).fill(ALL_TEAMS ^ teamBits(teams));
+  if (skipTeam !== undefined) {
+    const each = isList(skipTeam) ? rows.floats("skipTeam", skipTeam, count) : new Array<number>(count).fill(skipTeam);
+    each.forEach((team, i) => (skipped[i] |= teamBit(team)));
+  }
+  call("jn_find_nearest", world, {
+    ...rows.outputs(HITS, hits, count),
+    count,
+    inSight,
+    skipTeams: { type: "u64", data: copyIn(skipped) },
+    point: rows.points("points", points, count),
+    radius: rows.numbers("radius", radius, count),
+    ignore: rows.optional(rows.words, "ignore", ignore, count),
+  });
+  return hits as UnitHits;
+}
+
+/** @internal */
+export function path(world: Pointer, kind: number, from: Point, to: Point): Path {
+  for (let capacity = USUAL_ROOM; ;) {
+    const flat = new Float64Array(capacity * 3);
+    const { count, length, reaches } = structOut(
+      "jn_path",
+      (out) => call("jn_find_path", world, kind, rows.pointIn("from", from), rows.pointIn("to", to), out),
+      { points: copyOut(flat), capacity },
+    );
+    if (count <= capacity) {
+      return {
+        points: Array.from({ length: count }, (_, i) => [...flat.subarray(3 * i, 3 * i + 3)] as Vec3),
+        length,
+        reaches,
+      };
+    }
+    capacity = count;
+  }
+}

@@ -1,0 +1,104 @@
+import { call, structOut, structsOut } from "./core/call.js";
+import { only, whole } from "./core/checks.js";
+import type { Pointer } from "./core/pointers.js";
+import { optionalPoint } from "./core/rows.js";
+import { JounceError } from "./error.js";
+import type { Given } from "./generated/abi.js";
+import type { Obstacle, Point, Unit, Vec3 } from "./types.js";
+
+/** "none" is a round crowd, each unit at its own pace. The others keep the pace of their slowest member. */
+export type Formation = "none" | "line" | "column" | "wedge" | "box";
+
+export interface FollowOptions {
+  /** A cap. Default: none. */
+  speed?: number;
+  /** Go there backwards. */
+  reverse?: boolean;
+  /** After the orders that they have, instead of in their place. */
+  queue?: boolean;
+  /** The heading to end with. */
+  facing?: number;
+  /** A whole number of the game's own, which the closing event carries. */
+  tag?: number;
+}
+
+/** Exactly one of: a point to go to, a unit to chase, or an obstacle to go up to. */
+export type Goal =
+  | { to: Point; target?: undefined; obstacle?: undefined }
+  | { to?: undefined; target: Unit; obstacle?: undefined }
+  | { to?: undefined; target?: undefined; obstacle: Obstacle };
+
+export type Order = Goal &
+  FollowOptions & {
+    /** Stop this far from the point, the target's centre or the obstacle's side. */
+    within?: number;
+    formation?: Formation;
+  };
+
+export interface OrderInfo {
+  duty: "none" | "move" | "follow" | "hold";
+  paused: boolean;
+  /** Orders after the present one. */
+  queued: number;
+  tag: number;
+  target: Unit | null;
+  /** This unit's own place at the end. */
+  goal: Vec3;
+  /** The next few of its path. */
+  corners: Vec3[];
+}
+
+/** Each move or follow ends, for each of its units, in exactly one of the last four. */
+export type EventType = "takeoff" | "landed" | "arrived" | "unreachable" | "stuck" | "cancelled";
+
+export interface UnitEvent {
+  type: EventType;
+  unit: Unit;
+  user: number;
+  /** That of the order which ended. */
+  tag: number;
+  /** On landing, the speed towards the ground. */
+  impact: number;
+}
+
+const FOLLOW_KEYS = ["speed", "reverse", "queue", "facing", "tag"] as const;
+
+/** @internal */
+export function followIn(options: FollowOptions): Given["jn_order_def"] {
+  const { facing, tag = 0 } = only("the options of follow", options, FOLLOW_KEYS);
+  return { ...options, hasFacing: facing !== undefined, tag: whole("tag", tag) };
+}
+
+/** @internal */
+export function orderIn(order: Order): Given["jn_order_def"] {
+  const { to, target, obstacle, within, formation, ...rest } = only("an order", order, [
+    "to",
+    "target",
+    "obstacle",
+    "within",
+    "formation",
+    ...FOLLOW_KEYS,
+  ]);
+  if ([to, target, obstacle].filter((goal) => goal !== undefined).length !== 1) {
+    throw new JounceError("invalid", "an order needs exactly one of: to, target, obstacle");
+  }
+  // To the core 0 is no handle, which would send the units to the origin.
+  if (to === undefined) whole(target === undefined ? "obstacle" : "target", target ?? obstacle, 1);
+  return { ...followIn(rest), to: optionalPoint("to", to), target, obstacle, within, formation };
+}
+
+/** @internal */
+export function readOrder(world: Pointer, unit: Unit): OrderInfo {
+  const info = structOut("jn_order_info", (out) => call("jn_get_order", world, unit, out));
+  const { duty, paused, queued, goal } = info,
+    corners = info.corners.slice(0, info.cornerCount);
+  return { duty, paused, queued, tag: Number(info.tag), target: Number(info.target) || null, goal, corners };
+}
+
+/** @internal */
+export function readEvents(world: Pointer): UnitEvent[] {
+  const count = call("jn_get_events", world, null, 0);
+  return structsOut("jn_event", count, (out) => call("jn_get_events", world, out, count)).map(
+    ({ type, unit, user, tag, impact }) => ({ type, unit: Number(unit), user: Number(user), tag: Number(tag), impact }),
+  );
+}
