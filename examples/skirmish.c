@@ -8,7 +8,7 @@
 enum { RED, BLUE, WRECKS }; // Teams.
 enum { ATTACK = 1 };        // An order's tag.
 enum { REDS = 4, TANKS = 6, HITS_TO_KILL = 3, STEP_RATE = 30, RELOAD_STEPS = 3 * STEP_RATE, MAX_STEPS = 120 * STEP_RATE };
-enum { SAMPLES = 151, CELL = 2, RIDGE_X = 150, GUN_RANGE = 150, BLAST_RADIUS = 6, MAX_EVENTS = 64 };
+enum { SAMPLES = 151, CELL = 2, RIDGE_X = 150, GUN_RANGE = 150, BLAST_RADIUS = 6 };
 
 typedef struct tank {
     jn_unit unit;
@@ -118,13 +118,12 @@ static void fight(int step) {
 
 // An order ends in exactly one event for each of its units, which carries its tag.
 static size_t report_ended_orders(void) {
-    jn_event events[MAX_EVENTS];
-    const size_t count = jn_get_events(world, events, MAX_EVENTS);
     size_t ended = 0;
-    for (size_t i = 0; i < count && i < MAX_EVENTS; i++) {
-        if (events[i].tag != ATTACK) continue;
-        const tank *t = tank_of(events[i].unit);
-        printf("tank %d: %s at x = %.0f\n", number_of(t), jn_event_name(events[i].type), t->position[0]);
+    jn_event event;
+    for (uint64_t cursor = 0; jn_next_event(world, &cursor, &event);) {
+        if (event.tag != ATTACK) continue;
+        const tank *t = tank_of(event.unit);
+        printf("tank %d: %s at x = %.0f\n", number_of(t), jn_event_name(event.type), t->position[0]);
         ended++;
     }
     return ended;

@@ -24,10 +24,13 @@ typedef struct jn_event {
     uint64_t reserved[4];
 } jn_event;
 
-/// Writes at most `capacity` events, in handle order, and returns how many there are in all; with NULL it only counts.
-/// A whole army can arrive in one step, so make room for that count. Pass over types that you do not know. They stay until
-/// the next step, but for the takeoff or landing of a unit that is since removed, withdrawn or settled anew. Orders that
-/// are cancelled between steps are among the next step's events.
+/// Gives the last step's events one by one, in handle order, and false after the last. Start `cursor` at 0.
+/// Pass over types that you do not know. Events stay until the next step, but for the takeoff or landing of a unit that is
+/// since removed, withdrawn or settled anew; so the loop may give commands. Orders that are cancelled between steps are
+/// among the next step's events.
+JN_API bool jn_next_event(const jn_world *world, uint64_t *cursor, jn_event *event);
+
+/// The same in bulk: writes at most `capacity` of them, and returns how many there are in all. `events` may be NULL.
 JN_API size_t jn_get_events(const jn_world *world, jn_event *events, size_t capacity);
 
 /// "takeoff", "landed" and so on; NULL past the last.

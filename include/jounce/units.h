@@ -75,10 +75,11 @@ typedef struct jn_units_def {
     size_t count;
     jn_in position; ///< 3 numbers, on the map.
     jn_in heading;
-    jn_in height;      ///< If given, units start at this height, not moving, instead of settled on the ground.
-    jn_in pitch, roll; ///< Only with `height`.
-    jn_in team;        ///< A whole number below JN_MAX_TEAMS.
-    jn_in user;        ///< A 64-bit word of the game's own.
+    jn_in height;       ///< If given, units start at this height, not moving, instead of settled on the ground.
+    jn_in pitch, roll;  ///< Only with `height`.
+    jn_in team;         ///< A whole number below JN_MAX_TEAMS.
+    jn_in user;         ///< A 64-bit word of the game's own.
+    size_t unit_stride; ///< The bytes between the handles that it gives out. Default: packed.
 } jn_units_def;
 
 /// Adds parked units. `units` receives their handles, and may be NULL.

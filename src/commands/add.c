@@ -9,6 +9,9 @@ static jn_status open_new_units(const jn_world *world, jn_units_def *def, jn_err
         return JN_FAIL(error, JN_LIMIT, "count %zu would take the world past the limit of %d units", count, JN_MAX_UNITS);
     if (def->height.type == JN_NONE && (def->pitch.type != JN_NONE || def->roll.type != JN_NONE))
         return JN_FAIL(error, JN_INVALID, "pitch and roll need a height: without one, a unit settles on the ground");
+    if (def->unit_stride == 0) def->unit_stride = sizeof(jn_unit);
+    if (def->unit_stride < sizeof(jn_unit))
+        return JN_FAIL(error, JN_INVALID, "unit_stride is %zu: strides are in bytes", def->unit_stride);
     const double highest = 2 * JN_MAX_HEIGHT * world->terrain->axes.scale;
     const double steepest = world->troops[def->kind - 1].model.def.ride == JN_RIDE_SPRUNG ? JN_MAX_TILT : (float)JN_PI;
     JN_TRY(jn_open_spots(world, "position", &def->position, count, error));
@@ -44,7 +47,7 @@ static uint32_t enrol(jn_world *world, const jn_units_def *def, size_t row, jn_u
     const uint32_t slot = jn_roster_add(roster, def->kind);
     roster->slots[slot].team = (uint8_t)jn_get_integer(&def->team, row);
     roster->users[slot] = jn_get_integer(&def->user, row);
-    if (units) units[row] = jn_handle_of(roster, slot);
+    if (units) jn_put_integer(&(jn_out){JN_U64, units, def->unit_stride}, row, jn_handle_of(roster, slot));
     return slot;
 }
 

@@ -13,24 +13,40 @@ static jn_event flight_event(const jn_world *world, uint32_t slot) {
     return event;
 }
 
-static void put_event(jn_event *events, size_t capacity, size_t *count, jn_event event) {
-    if (events && *count < capacity) events[*count] = event;
-    ++*count;
+/// The first unit from `slot` on that took off or landed, or JN_MAX_UNITS.
+static uint32_t next_flight(const jn_world *world, uint32_t slot) {
+    for (; world->any_flight_news && slot < world->roster.used; slot = slot / 64 * 64 + 64) {
+        const uint64_t bits = world->roster.flight_news[slot / 64] >> slot % 64;
+        if (bits) return slot + jn_lowest_bit(bits);
+    }
+    return JN_MAX_UNITS;
+}
+
+/// The cursor holds the next slot to look at for a flight, and above that the closings given so far.
+static JN_NO_INLINE bool next_event(const jn_world *world, uint64_t *cursor, jn_event *event) {
+    if (!world || !cursor || !event) return false;
+    const uint32_t slot = next_flight(world, (uint32_t)*cursor);
+    const uint64_t closed = *cursor >> 32;
+    const jn_closing *closing = closed < world->nav.reported ? &world->nav.closings[closed] : NULL;
+    if (slot < JN_MAX_UNITS && (!closing || jn_handle_of(&world->roster, slot) < closing->event.unit)) {
+        *event = flight_event(world, slot);
+        *cursor = closed << 32 | (slot + 1);
+    } else if (closing) {
+        *event = closing->event;
+        *cursor = (closed + 1) << 32 | slot;
+    }
+    return closing || slot < JN_MAX_UNITS;
+}
+
+bool jn_next_event(const jn_world *world, uint64_t *cursor, jn_event *event) {
+    JN_RETURN_STRICT(bool, next_event(world, cursor, event));
 }
 
 static JN_NO_INLINE size_t get_events(const jn_world *world, jn_event *events, size_t capacity) {
-    if (!world) return 0;
-    const jn_nav *nav = &world->nav;
-    size_t count = 0, closed = 0;
-    for (size_t word = 0; world->any_flight_news && word < jn_words_for(world->roster.used); word++)
-        for (uint64_t bits = world->roster.flight_news[word]; bits; bits &= bits - 1) {
-            const jn_event flight = flight_event(world, (uint32_t)word * 64 + jn_lowest_bit(bits));
-            while (closed < nav->reported && nav->closings[closed].event.unit <= flight.unit)
-                put_event(events, capacity, &count, nav->closings[closed++].event);
-            put_event(events, capacity, &count, flight);
-        }
-    while (closed < nav->reported)
-        put_event(events, capacity, &count, nav->closings[closed++].event);
+    size_t count = 0;
+    jn_event event;
+    for (uint64_t cursor = 0; next_event(world, &cursor, &event); count++)
+        if (events && count < capacity) events[count] = event;
     return count;
 }
 

@@ -104,3 +104,31 @@ TEST(the_version_has_one_value) {
                    JN_VERSION_NUMBER % 100);
     assert_string_equal(text, jn_version());
 }
+
+TEST(a_loop_over_events_may_give_commands) {
+    enum { UNITS = 150 };
+    scene s = scene_of(level, 60, rig(JN_RIDE_SPRUNG));
+    struct {
+        int other;
+        jn_unit unit;
+    } entities[UNITS] = {0};
+    OK(jn_add_units(
+        s.world,
+        JN_DEF(jn_units_def, .kind = 1, .count = UNITS, .position = jn_point(9, 9, 0), .unit_stride = sizeof *entities),
+        &entities->unit, &error));
+    const jn_selection even = jn_strided(&entities->unit, UNITS / 2, 2 * sizeof *entities);
+    OK(jn_move(s.world, even, JN_DEF(jn_order_def, .to = {50, 50}), &error));
+    OK(jn_stop(s.world, even, &error));
+    OK(jn_impulse(s.world, jn_strided(&entities[1].unit, UNITS / 2, 2 * sizeof *entities), jn_point(0, 0, 20), &error));
+    run(&s, 0.1, 10);
+    jn_event event;
+    int count = 0;
+    for (uint64_t cursor = 0; jn_next_event(s.world, &cursor, &event); count++) {
+        assert_true(event.unit == entities[count].unit && entities[count].other == 0);
+        assert_int_equal(event.type, count % 2 ? JN_EVENT_TAKEOFF : JN_EVENT_CANCELLED);
+        OK(jn_move(s.world, jn_one(event.unit), JN_DEF(jn_order_def, .to = {50, 9}), &error));
+        OK(jn_remove(s.world, jn_one(event.unit), &error));
+    }
+    assert_int_equal(count, UNITS);
+    end_scene(&s);
+}

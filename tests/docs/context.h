@@ -22,7 +22,6 @@ extern void *scheduler, *heap;
 void run_on_workers(void *user, jn_task *task, void *context, size_t items);
 void *heap_allocate(void *user, size_t wanted);
 void heap_release(void *user, void *memory, size_t held);
-void *frame_scratch(size_t wanted);
 void dig_in(jn_unit unit);
 void mark_chunks_dirty(jn_rect cells);
 
