@@ -3,7 +3,7 @@
 
 # project_files FIND_TEST...: the matching files, each ended by a zero byte, from the project's root.
 project_files() {
-    find . \( -path './build*' -o -name .git -o -name node_modules \) -prune -o -type f \( "$@" \) -print0
+    find . \( -path './build*' -o -path ./web/build -o -name .git -o -name node_modules \) -prune -o -type f \( "$@" \) -print0
 }
 
 clang_format() {
@@ -38,6 +38,7 @@ run_lint() {
     project_files -name '*_neon.c' | clang_tidy --extra-arg=--target=aarch64-linux-gnu || failed+=("clang-tidy for ARM64")
     project_files -name '*_wasm.c' | clang_tidy --extra-arg={--target=wasm32-wasi,-msimd128,-fno-sanitize=all} ||
         failed+=("clang-tidy for WebAssembly")
+    lint_web || failed+=("tsc or ESLint")
 
     ((${#failed[@]} == 0)) || fail "lint failed: ${failed[*]}"
     say "lint passed"

@@ -3,8 +3,8 @@
 
 NATIVE_SUITES=(native asan tsan)
 OTHER_PLATFORMS=(gcc_O0 clang_O0 clang_O3 arm64 windows windows_O0 wasm)
-# Their functions are in release.sh.
-RELEASE_SUITES=(abi package)
+# Their functions are in release.sh and web.sh.
+RELEASE_SUITES=(abi package web)
 ALL_SUITES=("${NATIVE_SUITES[@]}" "${OTHER_PLATFORMS[@]}" "${RELEASE_SUITES[@]}")
 
 # Sanitizers make gcc warn about correct code, so only the other builds treat warnings as errors.
