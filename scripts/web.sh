@@ -19,10 +19,10 @@ prepare_web() {
         fail "the web package needs Node.js 18.18 or later, and this is $(node --version)"
     if ! cmp -s "$WEB/package-lock.json" "$stamp"; then
         say "installing the web package's tools"
-        (cd "$WEB" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+        (cd "$WEB" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2) || fail "npm ci failed"
         cp "$WEB/package-lock.json" "$stamp"
     fi
-    node "$WEB/tools/describe.js"
+    node "$WEB/tools/describe.js" || fail "could not describe the headers"
 }
 
 # Leaves the package in web/dist, and its tarball in build/.
@@ -58,7 +58,7 @@ test_web() {
 
 lint_web() {
     prepare_web
-    say "tsc and ESLint"
+    say "tsc, ESLint and Prettier"
     # Checking types needs no WebAssembly.
     [[ -e $WEB/src/generated/binary.ts ]] || echo 'export const base64: string = "";' >"$WEB/src/generated/binary.ts"
     (cd "$WEB" && "$WEB_TOOLS/tsc" --noEmit && "$WEB_TOOLS/tsc" --project example && "$WEB_TOOLS/eslint" --max-warnings 0 . &&

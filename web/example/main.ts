@@ -37,7 +37,7 @@ function muster(world: World, name: keyof typeof HULLS) {
 
 async function main() {
   await init();
-  const landscape = generateLandscape({ columns: 321, rows: 321, cell: 5, seed: 3, relief: 45 });
+  const landscape = generateLandscape({ columns: 321, rows: 321, cell: 5, seed: 3, relief: 75 });
   const terrain = new Terrain({ ...landscape, origin: [-800, -700], frame: Y_UP });
   const world = new World(terrain);
   const companies = [...new Set(ARMY)].map((name) => muster(world, name));
@@ -53,7 +53,7 @@ async function main() {
   const camera = new THREE.PerspectiveCamera(50, 1, 1, 3000),
     controls = new MapControls(camera, canvas);
   controls.target.set(0, terrain.heightAt(0, 0), 0);
-  camera.position.set(45, 42, -75).add(controls.target);
+  camera.position.set(40, 34, 85).add(controls.target);
   Object.assign(controls, { maxPolarAngle: 1.4, minDistance: 12, maxDistance: 900 });
   function resize() {
     renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
@@ -98,7 +98,7 @@ async function main() {
     lightUp(controls.target);
     renderer.render(scene, camera);
     const { units, awake } = world.info();
-    element("output").value = `${units} vehicles, ${awake} moving`;
+    element("output").value = `${units} vehicles, ${awake} awake`;
   });
 
   // To play with in the browser's console.

@@ -151,7 +151,7 @@ export class Terrain {
 
   constructor(options: TerrainOptions);
   /** @internal */
-  constructor(pointer: Pointer);
+  constructor(pointer: Pointer); // eslint-disable-line @typescript-eslint/unified-signatures -- left out of the types
   constructor(source: TerrainOptions | Pointer) {
     this.pointer = source instanceof Pointer ? source : create(source);
   }

@@ -15,13 +15,25 @@ const executablePath = process.env.PATH.split(delimiter)
 assert.ok(executablePath, "there is no chromium on PATH");
 const [WIDTH, HEIGHT] = [960, 540];
 
+/** Without a GPU a frame can take seconds, so the page draws one only when a test asks. */
+function holdFrames() {
+  const request = window.requestAnimationFrame,
+    waiting = [];
+  window.requestAnimationFrame = (draw) => waiting.push(draw);
+  window.drawFrame = async () => {
+    await new Promise((later) => setTimeout(later, 100));
+    const time = await new Promise(request);
+    for (const draw of waiting.splice(0)) draw(time);
+  };
+}
+
 /** Opens a page, and fails the test if its console shows an error. */
 async function visit(t, port, use) {
   const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
   t.after(() => browser.close());
   const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } });
-  // Without a GPU, a frame can take seconds.
   page.setDefaultTimeout(120_000);
+  await page.addInitScript(holdFrames);
   const firstError = new Promise((_, fail) => {
     page.on("pageerror", fail);
     page.on("console", (message) => message.type() === "error" && fail(new Error(message.text())));
@@ -79,12 +91,14 @@ test("the example shows vehicles, which go where the player clicks", async (t) =
   const server = await vite.preview({ ...config, preview: { host: "127.0.0.1", port: 0 } });
   t.after(() => server.close());
   await visit(t, server.httpServer.address().port, async (page) => {
-    await page.getByText("3000 vehicles").waitFor();
+    await page.waitForFunction(() => window.game, null, { polling: 100 });
+    await page.evaluate(() => window.drawFrame());
+    assert.match(await page.textContent("output"), /^3000 vehicles/);
     const paint = shareOfPaint(await page.screenshot({ path: "example-start.png" }));
     assert.ok(paint > 0.005 && paint < 0.3, `vehicles' paint covers ${paint} of the picture`);
 
     // The pixel of a chosen place on the ground.
-    const goal = new THREE.Vector3(-60, await page.evaluate(() => window.game.world.terrain.heightAt(-60, 110)), 110);
+    const goal = new THREE.Vector3(5, await page.evaluate(() => window.game.world.terrain.heightAt(5, 30)), 30);
     const [view, projection] = await page.evaluate(() => {
       const { matrixWorldInverse, projectionMatrix } = window.game.camera;
       return [matrixWorldInverse.elements, projectionMatrix.elements];
@@ -94,12 +108,17 @@ test("the example shows vehicles, which go where the player clicks", async (t) =
       .applyMatrix4(new THREE.Matrix4().fromArray(view))
       .applyMatrix4(new THREE.Matrix4().fromArray(projection));
     await page.mouse.click(((1 + x) / 2) * WIDTH, ((1 - y) / 2) * HEIGHT);
-    await page.waitForFunction(() => window.game.world.read("all", ["speed"]).speed.some((speed) => speed > 0.05));
+    await page.evaluate(() => window.drawFrame());
+    const speeds = await page.evaluate(() => [...window.game.world.read("all", ["speed"]).speed]);
+    assert.ok(
+      speeds.some((speed) => speed !== 0),
+      "the frame after the click started no vehicle",
+    );
 
-    // The frames drive the world, as just seen, but without a GPU too slowly to wait for.
+    // Skip ahead by 100 s.
     await page.evaluate(async () => {
       for (let step = 0; step < 100 * 15; step++) window.game.world.step(1 / 15);
-      await new Promise(requestAnimationFrame);
+      await window.drawFrame();
     });
     const drawn = await page.evaluate(() =>
       window.game.scene.children
@@ -110,10 +129,10 @@ test("the example shows vehicles, which go where the player clicks", async (t) =
     );
     await page.screenshot({ path: "example-end.png" });
     assert.equal(drawn.length, 3000);
-    // The army started with its middle 380 m from the goal, and should gather round it within √n hull lengths.
+    // The army started with its middle 300 m from the goal.
     const mean = (axis) => drawn.reduce((sum, place) => sum + place[axis], 0) / drawn.length;
     const miss = Math.hypot(mean(0) - goal.x, mean(1) - goal.z);
     t.diagnostic(`the army's middle is ${miss.toFixed(1)} m from the goal`);
-    assert.ok(miss < 40, `${miss} m`);
+    assert.ok(miss < 20, `${miss} m`);
   });
 });

@@ -92,7 +92,8 @@ function read(memory: DataView, type: string, dims: number[], at: number): unkno
     const { fields } = structs[type],
       taken: Record<string, unknown> = {};
     for (const key in fields) {
-      if (key !== "structSize") taken[key] = read(memory, fields[key].type, fields[key].dims, at + fields[key].offset);
+      if (key !== "structSize" && key !== "reserved")
+        taken[key] = read(memory, fields[key].type, fields[key].dims, at + fields[key].offset);
     }
     return taken;
   }
