@@ -15,7 +15,7 @@ typedef void jn_task(void *context, size_t begin, size_t end);
 typedef struct jn_jobs {
     /// Runs `task` on ranges that cover each of `count` items once, in any order and on any threads, and returns when
     /// all are done. One item is some microseconds of work. Only jn_step() calls it: on its own thread, never from a task,
-    /// and with a `count` above 1. A task never waits, and when optimised needs under 64 kB of stack.
+    /// and with a `count` above 1. A task never waits, and needs under 64 kB of stack.
     void (*parallel_for)(void *user, jn_task *task, void *context, size_t count);
     void *user;
 } jn_jobs;

@@ -45,7 +45,12 @@
 #define JN_UNROLLED_BY(times)
 #define JN_RARELY(condition) (condition)
 #else
+// Unoptimised, inlined functions share no stack, and a step would take megabytes of it.
+#ifdef __OPTIMIZE__
 #define JN_INLINE static inline __attribute__((always_inline))
+#else
+#define JN_INLINE static inline
+#endif
 #define JN_NO_INLINE __attribute__((noinline))
 #define JN_ALIGNED _Alignas(64)
 #define JN_PREFETCH(address) __builtin_prefetch(address)
