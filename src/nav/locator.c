@@ -104,7 +104,9 @@ static bool next_level(jn_nearby *walk) {
     const uint32_t higher = locator->levels_used >> (walk->level + 1);
     if (!higher) return false;
     walk->level += 1 + (int)jn_lowest_bit(higher);
-    const float reach = walk->radius + locator->widest[walk->level], centre[2] = {walk->centre.x, walk->centre.y};
+    // Past all that sift_shelf() takes, or what is found would depend on `widest`, which has a history.
+    const float reach = 1.0002F * (walk->radius + locator->widest[walk->level]) + 2e-3F,
+                centre[2] = {walk->centre.x, walk->centre.y};
     for (int k = 0; k < 2; k++) {
         walk->at[k] = walk->first[k] = square_at(walk->level, centre[k] - reach);
         walk->last[k] =

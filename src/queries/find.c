@@ -33,7 +33,7 @@ static JN_NO_INLINE jn_status find_in_circles(jn_world *world, jn_in centres, jn
     jn_found found;
     JN_TRY(open_found(world, given, &found, error));
     const jn_terrain *terrain = world->terrain;
-    JN_TRY(jn_open_vectors("centres", &centres, count, &terrain->axes, 2, DBL_MAX, error));
+    JN_TRY(jn_open_centres(world, "centres", &centres, count, 2, error));
     JN_TRY(jn_open_numbers("radii", &radii, count, 0, INFINITY, error));
     for (size_t row = 0; row < count; row++) {
         collect(world, &(jn_outline){jn_place_in(terrain, &centres, row), {1, 0}, {0, 0}},

@@ -43,8 +43,7 @@ static JN_NO_INLINE jn_status find_nearest(jn_world *world, const jn_nearest *gi
     const size_t count = queries.count;
     if (count == 0) return JN_OK;
     if (queries.radius.type == JN_NONE) return JN_FAIL(error, JN_INVALID, "radius is not given");
-    JN_TRY(
-        jn_open_vectors("point", &queries.point, count, &world->terrain->axes, queries.in_sight ? 3 : 2, FLT_MAX, error));
+    JN_TRY(jn_open_centres(world, "point", &queries.point, count, queries.in_sight ? 3 : 2, error));
     JN_TRY(jn_open_numbers("radius", &queries.radius, count, 0, INFINITY, error));
     JN_TRY(jn_open_integers("skip_teams", &queries.skip_teams, count, UINT64_MAX, error));
     JN_TRY(jn_open_integers("ignore", &queries.ignore, count, UINT64_MAX, error));

@@ -34,10 +34,12 @@ void jn_escape_buildings(jn_world *world, float dt);
 /// Tells the charts of an edit; `context` is the world.
 void jn_chart_edit(void *context, jn_range cells);
 
+#define JN_FARTHEST_PLACE 1e8
+
 /// Between the game's points and nav's.
 static inline jn_vec jn_place_of(const jn_terrain *terrain, double x, double y) {
-    return (jn_vec){(float)jn_clamp((x - terrain->origin[0]) / terrain->axes.scale, -1e8, 1e8),
-                    (float)jn_clamp((y - terrain->origin[1]) / terrain->axes.scale, -1e8, 1e8)};
+    return (jn_vec){(float)jn_clamp((x - terrain->origin[0]) / terrain->axes.scale, -JN_FARTHEST_PLACE, JN_FARTHEST_PLACE),
+                    (float)jn_clamp((y - terrain->origin[1]) / terrain->axes.scale, -JN_FARTHEST_PLACE, JN_FARTHEST_PLACE)};
 }
 
 static inline jn_vec jn_place_in(const jn_terrain *terrain, const jn_in *points, size_t row) {

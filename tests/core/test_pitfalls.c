@@ -93,6 +93,9 @@ TEST(the_nearest_is_by_team_range_and_sight) {
             NEAR(distance[k], distances[in_sight][k], 1e-4);
         }
     }
+    REFUSED(JN_LIMIT, "from the map",
+            jn_find_nearest(s.world, JN_DEF(jn_nearest, .count = 1, .point = jn_point(5e8, 0, 0), .radius = jn_same(2e8)),
+                            &error));
     OK(jn_move(s.world, jn_one(mate), JN_DEF(jn_order_def, .to = {10, 10}), &error));
     assert_true(pose_of(&s, mate).state & JN_STATE_ORDERED && !(pose_of(&s, gunner).state & JN_STATE_ORDERED));
     end_scene(&s);

@@ -213,3 +213,26 @@ TEST(a_comparison_names_the_first_unit_and_field) {
                 found.values[1] == 1);
     free(before.bytes), end_scene(&s);
 }
+
+// The neighbours' grid remembers the widest unit that it ever held, and a restored world does not.
+TEST(a_neighbour_at_the_very_edge_of_sight_is_seen_alike_after_a_restore) {
+    jn_kind_def wide = jn_preset(JN_INFANTRY);
+    wide.size[0] = wide.size[1] = 1.5F;
+    jn_terrain *terrain = terrain_of(level, 17, 17, 8);
+    for (int half_millimetres = 5200; half_millimetres < 5350; half_millimetres++) {
+        scene s = scene_on(terrain, jn_preset(JN_INFANTRY));
+        const jn_unit walker = add_unit(&s, 64 - half_millimetres / 2000.0, 62, 0), other = add_unit(&s, 64, 62, JN_PI);
+        s.kind = jn_add_kind(s.world, &wide, &error);
+        const jn_unit gone = add_unit(&s, 10, 10, 0);
+        OK(jn_move(s.world, jn_one(walker), JN_DEF(jn_order_def, .to = {100, 62}), &error));
+        OK(jn_cruise(s.world, jn_one(other), jn_same(1.5), jn_same(0), &error));
+        OK(jn_remove(s.world, jn_one(gone), &error));
+        const saved start = save(s.world, JN_WITHOUT_MAP);
+        jn_world *joiner = jn_world_create(terrain, NULL, &error);
+        OK(jn_restore(joiner, start.bytes, start.size, &error));
+        OK(jn_step(s.world, 0.1, &error)), OK(jn_step(joiner, 0.1, &error));
+        assert_true(jn_world_hash(joiner) == jn_world_hash(s.world));
+        free(start.bytes), jn_world_destroy(joiner), jn_world_destroy(s.world);
+    }
+    jn_terrain_destroy(terrain);
+}
