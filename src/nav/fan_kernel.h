@@ -74,7 +74,8 @@ JN_INLINE lanes_breach breach_of_disc(const jn_fan *fan, const lanes_stage stage
     const float least = least_apart(fan, hazard), now = least + hazard->slack;
     lanes squares[JN_STAGES];
     JN_UNROLLED_BY(8)
-    for (int k = 0; k < JN_STAGES; k++) squares[k] = pair_length_squared(apart_at(fan, stages, k, hazard));
+    for (int k = 0; k < JN_STAGES; k++)
+        squares[k] = pair_length_squared(apart_at(fan, stages, k, hazard));
     return first_breach(fan, squares, now * now, least * least);
 }
 
