@@ -49,7 +49,7 @@ static void put_at(jn_locator *locator, uint32_t spot, uint32_t tagged, jn_vec c
     shelf->y[spot % JN_SHELF] = centre.y;
     shelf->radius[spot % JN_SHELF] = radius;
     shelf->things[spot % JN_SHELF] = tagged;
-    locator->listings[tagged & ((1U << JN_THING_BITS) - 1)].spot = spot + 1;
+    locator->listings[tagged & JN_THING_MASK].spot = spot + 1;
 }
 
 /// The last of the square's things fills the gap.

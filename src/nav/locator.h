@@ -8,6 +8,7 @@
 
 /// Squares are 4 m across at level 0, and four times as wide at each next.
 enum { JN_LEVELS = 12, JN_SHELF = 8, JN_SQUARES_AT_ONCE = 16, JN_HANDFUL = 64, JN_THING_BITS = 28 };
+enum { JN_THING_MASK = (1 << JN_THING_BITS) - 1 };
 
 /// Some of a square's things, side by side so that they are sifted together. Only a square's first shelf has room.
 typedef struct jn_shelf {
@@ -79,7 +80,7 @@ typedef struct jn_circle {
 JN_INLINE jn_circle jn_circle_at(const jn_locator *locator, uint32_t spot) {
     const jn_shelf *shelf = &locator->shelves[spot / JN_SHELF];
     const uint32_t k = spot % JN_SHELF;
-    return (jn_circle){{shelf->x[k], shelf->y[k]}, shelf->radius[k], shelf->things[k] & ((1U << JN_THING_BITS) - 1)};
+    return (jn_circle){{shelf->x[k], shelf->y[k]}, shelf->radius[k], shelf->things[k] & JN_THING_MASK};
 }
 
 JN_INLINE bool jn_next_nearby(jn_nearby *walk) {

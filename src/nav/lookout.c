@@ -187,12 +187,16 @@ static float passable_distance(lookout *look, int way, float most) {
     return most;
 }
 
+static uint32_t unit_in(const jn_fan *fan, int way) {
+    return fan->blocker[way] ? fan->hazards[fan->blocker[way] - 1].slot : 0;
+}
+
 /// What is in the wanted way decides the manners.
 typedef enum traffic { NO_TRAFFIC, ONCOMING, QUEUE } traffic;
 
 static traffic traffic_ahead(const lookout *look) {
     const jn_thought *thought = look->thought;
-    const uint32_t slot = look->fan.blocker[0] ? look->fan.hazards[look->fan.blocker[0] - 1].slot : 0;
+    const uint32_t slot = unit_in(&look->fan, 0);
     if (!slot) return NO_TRAFFIC;
     const float alike = jn_dot(thought->nav->agents[slot - 1].intent, thought->decision->intent);
     const jn_profile *other = jn_profile_of(thought->nav, slot - 1);
@@ -231,10 +235,6 @@ static void set_stages(lookout *look, const jn_course *course) {
         look->fan.distance[k] = shares[k] * look->horizon;
         look->fan.time[k] = look->fan.distance[k] / jn_maxf(0.5F * (speed + look->speed), 0.1F);
     }
-}
-
-static uint32_t unit_in(const jn_fan *fan, int way) {
-    return fan->blocker[way] ? fan->hazards[fan->blocker[way] - 1].slot : 0;
 }
 
 static jn_outlook outlook_along(const jn_fan *fan, int way, float merit) {
