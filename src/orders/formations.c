@@ -447,7 +447,7 @@ void jn_lay_out(jn_order *order, jn_site *site, jn_layout *layout, uint32_t coun
     if (is_formed) {
         (order->params.formation == JN_FORMATION_BOX ? lay_out_boxes : lay_out_chain)(&d);
         centre_shape(&d);
-        is_formed = fit_formation(&d);
+        is_formed = fit_formation(&d) || site->files_through;
     }
     layout->slot_count = is_formed ? count : lay_out_crowd(&d);
     sort_slots(&d);

@@ -14,6 +14,7 @@ typedef struct jn_site {
     jn_vec start;
     /// If a formation only wheels there into its next order, the factor by which it is wider across the bend; else 0.
     float mitre;
+    bool files_through; ///< A column only drives through on the way to its next goal, so it needs no room to stand.
     /// Whether a unit that is not of the group is parked there.
     bool (*is_occupied)(const void *context, const jn_rectangle *hull, uint32_t layer);
     const void *context;

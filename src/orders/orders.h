@@ -119,6 +119,13 @@ static inline jn_order *jn_next_order(const jn_orders *orders, uint32_t slot) {
     return node ? orders->nodes[node - 1].order : NULL;
 }
 
+/// An order's node in a unit's queue. NULL if it has none, such as when a member's slot has gone to another unit.
+static inline const jn_queue_node *jn_node_of(const jn_orders *orders, const jn_order *order, uint32_t slot) {
+    for (uint32_t node = orders->queues[slot].first; node; node = orders->nodes[node - 1].next)
+        if (orders->nodes[node - 1].order == order) return &orders->nodes[node - 1];
+    return NULL;
+}
+
 /// The most speed that a unit's present order allows it; JN_FAR if that has no cap.
 static inline float jn_speed_cap_of(const jn_orders *orders, uint32_t slot) {
     const float speed = orders->nodes[orders->queues[slot].first - 1].speed;
@@ -127,6 +134,11 @@ static inline float jn_speed_cap_of(const jn_orders *orders, uint32_t slot) {
 
 static inline bool jn_shares_routes(const jn_order_params *params) {
     return params->member_count > 1 && !params->point_count;
+}
+
+/// A column that is to stop in range of its goal gathers there as a crowd.
+static inline bool jn_is_column(const jn_order_params *params) {
+    return params->formation == JN_FORMATION_COLUMN && params->within == 0 && !params->target && !params->obstacle;
 }
 
 static inline bool jn_wants_slots(const jn_order_params *params) {

@@ -18,6 +18,7 @@ void jn_start_search(jn_search *search, jn_cost_grid *grid, const jn_profile *pr
     search->failed = search->is_detour = search->has_new_route = search->ends = false;
     search->route_outcome = search->outcome = query->outcome;
     search->pieces.count = 0;
+    search->bypass = (jn_bypass){0};
 }
 
 static void check_pieces(jn_search *search) {
@@ -63,6 +64,7 @@ static void start_trajectory(jn_search *search, bool ends) {
     const jn_vec aim = search->query.has_slot ? search->query.slot : goal->shape.centre;
     drive.slack = goal->range > 0 || search->last_stroke > 0 ? 0 : JN_FARTHEST_MISS - jn_distance(aim, search->end);
     search->stage = JN_SEARCH_TRAJECTORY;
+    search->bypass.frontier = 0;
     drive.keeps_pace |= search->query.file.pitch > 0;
     const jn_vec ahead = jn_along(drive.start.place, drive.start.direction, drive.limits.gear * search->query.about_room);
     drive.backs_out = search->query.about_room > 0 && !jn_is_line_open(&search->space, drive.start.place, ahead);
@@ -119,6 +121,12 @@ static void take_detour(jn_search *search) {
 
 static void try_given_route(jn_search *search) {
     const jn_query *query = &search->query;
+    if (query->lead.count > 0 && jn_follow_lead(search)) {
+        search->stage = JN_SEARCH_DONE;
+        return;
+    }
+    search->pieces.count = 0;
+    search->space.overhang_reach = 0;
     const jn_laid_line laid = jn_lay_line_in_a_layer(search, query->corners, query->corner_count);
     bool open = !laid.is_near_decks || laid.is_open || query->drive.keeps_line;
     for (uint32_t k = 1; k < search->line.count && open && !query->drive.keeps_line && !laid.is_near_decks; k++)
@@ -131,8 +139,52 @@ static void try_given_route(jn_search *search) {
         start_route(search);
 }
 
+static float length_of_line(jn_vec start, const jn_vec *corners, uint32_t count) {
+    float length = 0;
+    for (uint32_t k = 0; k < count; start = corners[k++])
+        length += jn_distance(start, corners[k]);
+    return length;
+}
+
+/// Searches for a route round the bend that the trajectory is held up in. Returns false if it had better go on with that.
+static bool start_bypass(jn_search *search) {
+    const jn_trajectory_search *trajectory = &search->trajectory;
+    jn_bypass *bypass = &search->bypass;
+    jn_closures *closures = &search->query.closures;
+    const bool is_held_up = trajectory->level > 0 || trajectory->steps_taken >= JN_STEPS_BEFORE_BYPASS;
+    if (!is_held_up || trajectory->frontier == bypass->frontier) return false;
+    bypass->frontier = trajectory->frontier;
+    if (bypass->has_failed || search->query.drive.keeps_line || search->route_outcome.falls_short ||
+        bypass->count == JN_MOST_BYPASSES || closures->count == JN_MOST_CLOSURES)
+        return false;
+    const jn_vec place = jn_trouble_place(trajectory, closures->radius + search->space.profile->spacing);
+    const float near = 2 * closures->radius + trajectory->room;
+    if (jn_distance(place, search->query.drive.start.place) < near || jn_distance(place, search->end) < near) return false;
+    if (bypass->count++ == 0)
+        bypass->longest = length_of_line(search->line.points[0], search->line.points, search->line.count) + search->beyond +
+                          JN_BYPASS_ROOMS * trajectory->room;
+    closures->centres[closures->count++] = place;
+    start_route(search);
+    return true;
+}
+
+static void give_up_bypass(jn_search *search) {
+    search->query.closures.count -= search->bypass.count;
+    search->bypass = (jn_bypass){.has_failed = true};
+    search->is_detour = search->has_new_route = false;
+    search->route_outcome = search->query.outcome;
+    search->query.lead.count = 0;
+    search->stage = JN_SEARCH_START;
+}
+
 static void take_route(jn_search *search) {
     const jn_route_search *route = &search->route;
+    if (search->bypass.count > 0 &&
+        (!route->reaches || route->cut_short ||
+         length_of_line(route->from, route->corners.points, route->corners.count) > search->bypass.longest)) {
+        give_up_bypass(search);
+        return;
+    }
     search->has_new_route = true;
     search->route_outcome.falls_short = !route->reaches || route->cut_short;
     search->route_outcome.cause = route->reaches && route->cut_short ? JN_CAUSE_TOO_TIGHT : JN_CAUSE_NONE;
@@ -166,6 +218,7 @@ static void finish_search(jn_search *search) {
             (uint32_t)jn_min_size(search->line_corners[jn_min_size(piece->corner, search->line.count - 1)], count - 1);
         piece->after += search->beyond;
     }
+    search->query.closures.count -= search->bypass.count;
     search->stage = JN_SEARCH_DONE;
 }
 
@@ -218,6 +271,10 @@ static void take_trajectory(jn_search *search) {
         search->failed = fabsf(search->query.drive.speed) > JN_STANDING_SPEED;
         if (search->failed) {
             search->stage = JN_SEARCH_DONE;
+            return;
+        }
+        if (search->bypass.count > 0) {
+            give_up_bypass(search);
             return;
         }
         // Strokes that are shorter than any that were tried might free a hull that is wedged where it stands.
@@ -273,10 +330,10 @@ void jn_advance_search(jn_search *search) {
             jn_advance_route(&search->route, &search->space);
         break;
     case JN_SEARCH_TRAJECTORY:
-        if (search->trajectory.state == JN_TRAJECTORY_SEARCHING)
-            jn_advance_trajectory(&search->trajectory, &search->space);
-        else
+        if (search->trajectory.state != JN_TRAJECTORY_SEARCHING)
             take_trajectory(search);
+        else if (!start_bypass(search))
+            jn_advance_trajectory(&search->trajectory, &search->space);
         break;
     case JN_SEARCH_WAY_OUT: advance_way_out(search); break;
     case JN_SEARCH_DONE: break;

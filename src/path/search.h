@@ -15,6 +15,16 @@ typedef struct jn_outcome {
     uint32_t uncertain;   ///< A search gave up, so there may be a way after all.
 } jn_outcome;
 
+/// A trajectory to follow: that of the vehicle ahead in a column, or the one that the unit has strayed from. It is read
+/// only in a search's first piece of work.
+typedef struct jn_lead {
+    const jn_piece *pieces;
+    uint32_t count;
+    bool ends;     ///< The pieces lead all the way to that vehicle's slot.
+    float ahead;   ///< The metres by which that slot lies beyond the unit's own.
+    bool is_alike; ///< Both have the same hull, and can use the same ground.
+} jn_lead;
+
 typedef struct jn_query {
     jn_trajectory_query drive; ///< The search sets `ends` itself. The tolerance is the one for a goal that can be reached.
     jn_goal goal;
@@ -43,6 +53,7 @@ typedef struct jn_query {
     jn_file file;         ///< Where it drives beside the route.
     uint32_t own_corners; ///< So many of the first corners are its own, and have no file.
     bool keeps_shape;     ///< It keeps to its file even where it could drive straight to its slot.
+    jn_lead lead;         ///< If it has pieces, the unit follows those where it can.
 
     /// With `is_check`, the search only checks whether `pieces` are still free.
     bool is_check;
@@ -57,6 +68,15 @@ typedef enum jn_search_stage {
     JN_SEARCH_WAY_OUT,
     JN_SEARCH_DONE,
 } jn_search_stage;
+
+/// A route goes by the hull's width alone, so it may lead through a bend that takes a long manoeuvre. Another route is
+/// quicker to find, and mostly quicker to drive. Such bends are closed only for the one search.
+typedef struct jn_bypass {
+    uint32_t count;  ///< How many of the last closures are such bends.
+    float longest;   ///< The length of the longest route that is worth taking instead of the first.
+    float frontier;  ///< The trajectory's frontier at which a bypass was last considered.
+    bool has_failed; ///< The search is back on its first route, and manoeuvres for as long as that takes.
+} jn_bypass;
 
 typedef struct jn_search {
     jn_query query;
@@ -81,6 +101,7 @@ typedef struct jn_search {
     uint32_t next_corner;  ///< The first corner that the line does not get to.
     float beyond;          ///< The metres of the route after the line.
     uint32_t own_corners;  ///< How many of the first corners belong to a detour.
+    jn_bypass bypass;
     jn_cross_sections sections;
     jn_route_search route;
     jn_trajectory_search trajectory;
@@ -104,6 +125,10 @@ jn_laid_line jn_lay_line_in_a_layer(jn_search *search, const jn_vec *corners, ui
 jn_storey jn_storey_at(jn_space *space, jn_vec place);
 /// Splits the pieces from `first` on where their storey in the space's layer changes, and gives each part its own.
 void jn_mark_storeys(jn_space *space, jn_pieces *pieces, uint32_t first, jn_pieces *scratch);
+
+// following.c
+/// Makes the search's result from the query's lead. Returns false if the unit has to find a trajectory of its own.
+bool jn_follow_lead(jn_search *search);
 
 // line.c
 /// Lays the line along a route, from the start up to the horizon. Returns whether it gets to the end.

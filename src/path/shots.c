@@ -202,6 +202,7 @@ static float straying_cost(const jn_trajectory_search *search, jn_space *space, 
     const float heading =
         jn_dot(parent->pose.direction, items[parent->waypoint].poses[0].direction) * search->query.limits.gear;
     if (!search->query.keeps_near || parent->state == JN_POSE_STEPPED || heading < 0) return 0;
+    if (search->query.swings_out && shot->parent == 0) return 0;
     jn_pose pose = parent->pose;
     float cost = 0;
     for (int k = 0; k < shot->curve.count; pose = jn_pose_along(pose, shot->curve.motions[k++], 1))

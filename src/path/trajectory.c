@@ -316,7 +316,7 @@ static bool continues_piece(const jn_piece *piece, jn_motion motion) {
     return motion.length == 0 || (last.turn == 0 && motion.turn == 0);
 }
 
-static void append_motion(jn_pieces *pieces, jn_space *space, jn_pose start, jn_motion motion) {
+void jn_append_motion(jn_pieces *pieces, jn_space *space, jn_pose start, jn_motion motion) {
     jn_piece *last = pieces->count ? &pieces->items[pieces->count - 1] : NULL;
     if (last && continues_piece(last, motion) &&
         (motion.length == 0 || fabsf(jn_cross(last->start.direction, start.direction)) < 1e-5F)) {
@@ -338,7 +338,7 @@ static void append_backing(jn_pieces *pieces, jn_space *space, const jn_pose_nod
     const float bend = from->articulation.bends[0];
     const jn_piece *last = pieces->count ? &pieces->items[pieces->count - 1] : NULL;
     if (last && fabsf(last->bend) + fabsf(bend) < JN_STRAIGHT_BEND)
-        append_motion(pieces, space, from->pose, motion);
+        jn_append_motion(pieces, space, from->pose, motion);
     else if (jn_make_room(space, &pieces->items, pieces->count + 1, sizeof *last))
         pieces->items[pieces->count++] = (jn_piece){from->pose, motion, .bend = bend};
 }
@@ -384,7 +384,7 @@ void jn_take_trajectory(jn_trajectory_search *search, jn_space *space, jn_pieces
             if (space->profile->trailer_count > 0 && node->curve.motions[k].length < 0)
                 append_backing(pieces, space, &search->nodes[node->parent], node->curve.motions[k]);
             else
-                append_motion(pieces, space, pose, node->curve.motions[k]);
+                jn_append_motion(pieces, space, pose, node->curve.motions[k]);
     }
     // The last stretch only shows that there is a way on from where it stops.
     if (search->state == JN_TRAJECTORY_FOUND && !search->query.ends)

@@ -18,6 +18,7 @@ typedef struct jn_trajectory_query {
     bool backs_out;   ///< Others stand in front of it with no way on, so it turns about behind where it stands.
     bool keeps_line;  ///< The line is the game's own, so no bend of it is cut by much.
     bool keeps_near;  ///< It prefers to stay close to the line, because others drive beside the line or follow it.
+    bool swings_out;  ///< Even with `keeps_near`, its first turn may swing wide of the line.
     bool ends;        ///< The line's last point is the end. Otherwise the trajectory stops short of it, to be carried on.
     bool stops;       ///< It has to stand at the end.
     bool has_facing;
@@ -100,6 +101,8 @@ void jn_take_trajectory(jn_trajectory_search *search, jn_space *space, jn_pieces
 /// After a failure: the place on the line just past where it got no further.
 jn_vec jn_trouble_place(const jn_trajectory_search *search, float beyond);
 
+/// Joins the motion to the last piece if both are one line, and splits it into pieces of a quarter circle at most.
+void jn_append_motion(jn_pieces *pieces, jn_space *space, jn_pose start, jn_motion motion);
 /// Takes `metres` off the end.
 void jn_shorten_pieces(jn_pieces *pieces, float metres);
 

@@ -83,6 +83,14 @@ static void write_corners(const jn_world *world, const jn_route_search *route, j
     }
 }
 
+/// The next search may find another route in the place of this one, and still come back to this one.
+static void keep_route(jn_planner *planner, jn_space *space) {
+    const jn_polyline *found = &planner->quick.route.corners;
+    planner->points.count = 0;
+    for (uint32_t k = 0; k < found->count; k++)
+        jn_append_point(space, &planner->points, found->points[k]);
+}
+
 /// Adds a search's pieces to those of the curve. Returns whether the curve goes on, in another layer, and makes the query
 /// for that.
 static bool extend_curve(jn_planner *planner, jn_space *space, jn_query *query) {
@@ -95,13 +103,9 @@ static bool extend_curve(jn_planner *planner, jn_space *space, jn_query *query) 
     const jn_piece *last = &search->pieces.items[search->pieces.count - 1];
     query->drive.start = jn_end_of_piece(last);
     query->layer = own.layer;
-    // A new route takes the place of the old one, so the rest of it is copied.
-    const jn_polyline *found = &search->route.corners;
-    if (search->has_new_route) planner->points.count = 0;
-    for (uint32_t k = 0; search->has_new_route && k < found->count; k++)
-        jn_append_point(space, &planner->points, found->points[k]);
+    if (search->has_new_route) keep_route(planner, space);
     query->corners = (search->has_new_route ? planner->points.points : query->corners) + last->corner;
-    query->corner_count = (search->has_new_route ? found->count : query->corner_count) - last->corner;
+    query->corner_count = (search->has_new_route ? planner->points.count : query->corner_count) - last->corner;
     return !space->grid->failed;
 }
 
@@ -109,7 +113,9 @@ static bool extend_curve(jn_planner *planner, jn_space *space, jn_query *query) 
 static void find_curve(const jn_world *world, jn_space *space, jn_search *search, const trip *asked, jn_path *path) {
     enum { MOST_PARTS = 4096 };
     jn_planner *planner = world->nav.planner;
-    const jn_polyline *corners = &search->route.corners;
+    keep_route(planner, space);
+    if (space->grid->failed) return;
+    const jn_polyline *corners = &planner->points;
     const jn_vec along = jn_normalised(jn_sub(corners->points[0], asked->start));
     const jn_vec direction =
         path->has_heading ? jn_direction_of(jn_heading_in(&world->terrain->axes, path->heading)) : along;

@@ -2,7 +2,7 @@
 #include "snapshot/container.h"
 #include "snapshot/sections.h"
 
-enum { SIMULATION_VERSION = 6 };
+enum { SIMULATION_VERSION = 7 };
 
 typedef void section_passer(jn_stream *s, jn_world *world);
 

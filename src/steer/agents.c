@@ -139,6 +139,7 @@ void jn_start_order(jn_nav *nav, uint32_t slot) {
             old.pieces[k].corner = 0;
         agent->progress.rebases = true;
         agent->manners = manners;
+        jn_fall_into_column(nav, slot);
     }
     if (agent->plan.piece_count > 0)
         agent->envelope = (jn_envelope){claim.box, claim.length, claim.piece, claim.backs, .keeps_room = 0};

@@ -94,7 +94,10 @@ static float speed_into_next_order(const jn_thought *thought, const jn_order *ne
     const jn_pose end = jn_end_of_piece(last);
     const jn_vec onwards = jn_sub(next->params.point_count ? next->points[0] : goal.shape.centre, end.place);
     const jn_limits limits = jn_limits_of(profile, 1, thought->body->turn_scale, JN_FAR, next->params.reverse);
-    const float tightest = jn_maxf(limits.radius, profile->radius);
+    // A column turns in a wide arc, since the slowest place on its way holds up all who follow.
+    const bool swings_wide = jn_is_column(&thought->order->params) && thought->agent->formation_slot && !profile->round;
+    const float tightest =
+        jn_maxf(jn_maxf(limits.radius, profile->radius), swings_wide ? JN_COLUMN_TURN_RADII * profile->radius : 0);
     const float bend = 1 - jn_dot(end.direction, jn_normalised(onwards)) * limits.gear;
     if (jn_gear_of(last->motion) != limits.gear) return 0;
     const float turning = jn_speed_on_circle(&limits, tightest / jn_clampf(JN_QUEUED_TURN_CAUTION * bend, 1e-3F, 1));

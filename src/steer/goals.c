@@ -48,7 +48,11 @@ float jn_fleeing_speed(const jn_nav *nav, const jn_order *order, uint32_t slot) 
 
 jn_vec jn_aim_of(const jn_nav *nav, const jn_order *order, uint32_t slot, const jn_goal *goal) {
     const uint32_t place = nav->agents[slot].formation_slot;
-    if (place) return order->slots[place - 1].place;
+    if (place) {
+        // All of a column drive through a waypoint itself, or each would turn in another place.
+        const bool files_through = jn_is_column(&order->params) && jn_next_order(&nav->orders, slot);
+        return files_through ? order->layout.anchor : order->slots[place - 1].place;
+    }
     if (order->params.escorts) return jn_aim_of_escort(nav, order, slot, goal->shape.centre);
     if (jn_fleeing_speed(nav, order, slot) == 0) return goal->shape.centre;
     const jn_body *target = &nav->bodies[jn_unit_index(order->params.target)];

@@ -3,13 +3,6 @@
 
 #include "orders/formations.h"
 
-/// An order's node in a unit's queue. NULL if it has none, such as when a member's slot has gone to another unit.
-static const jn_queue_node *node_of(const jn_nav *nav, const jn_order *order, uint32_t slot) {
-    for (uint32_t node = nav->orders.queues[slot].first; node; node = nav->orders.nodes[node - 1].next)
-        if (nav->orders.nodes[node - 1].order == order) return &nav->orders.nodes[node - 1];
-    return NULL;
-}
-
 static bool is_on_field(const jn_nav *nav, uint32_t slot) {
     return nav->handles->slots[slot].kind && !nav->handles->slots[slot].withdrawn;
 }
@@ -82,7 +75,7 @@ static muster list_members(const jn_nav *nav, jn_order *order) {
         const jn_body *body = &nav->bodies[*member];
         // The slots go round a member that rests in a crowd. A member that rests in a formation is part of its shape.
         const bool rests = jn_rests_at_goal(nav, order, *member);
-        if (rests ? !order->params.formation : !node_of(nav, order, *member)) continue;
+        if (rests ? !order->params.formation : !jn_node_of(&nav->orders, order, *member)) continue;
         order->slots[all.count++] = (jn_formation_slot){.march = body->place, .kind = body->kind, .holder = *member + 1};
         all.middle = jn_between(all.middle, body->place, 1 / (float)all.count);
         all.moving += !jn_stands(nav, *member);
@@ -124,10 +117,15 @@ static jn_vec axis_of_ranks(const muster *all, jn_vec departure) {
                                             : jn_times(jn_left_of(heading), jn_signf(local.y));
 }
 
+/// The order that the group has queued behind this one, or NULL.
+static const jn_order *order_after(const jn_nav *nav, const jn_order *order) {
+    const jn_queue_node *node = jn_node_of(&nav->orders, order, order->slots[0].holder - 1);
+    return node && node->next ? nav->orders.nodes[node->next - 1].order : NULL;
+}
+
 /// A formation with another goal queued passes this one across the bend. Returns the mitre, or 0 if it does not wheel.
 static float wheel_into_next_order(const jn_nav *nav, const jn_order *order, jn_layout *layout) {
-    const jn_queue_node *node = node_of(nav, order, order->slots[0].holder - 1);
-    const jn_order *next = node && node->next ? nav->orders.nodes[node->next - 1].order : NULL;
+    const jn_order *next = order_after(nav, order);
     if (!next || !order->params.formation || order->params.has_facing || order->params.within > 0 || next->params.target ||
         next->params.obstacle)
         return 0;
@@ -169,6 +167,25 @@ static void lay_out_variants(jn_nav *nav, jn_order *order, jn_site *site, jn_lay
     jn_release(nav->heap, profiles);
 }
 
+/// The metres that a member still has to go for the orders before this one.
+static float way_to_order(const jn_nav *nav, const jn_order *order, uint32_t slot) {
+    const jn_queue_node *nodes = nav->orders.nodes, *node = &nodes[nav->orders.queues[slot].first - 1];
+    float way = nav->agents[slot].progress.remaining;
+    for (; node->next && nodes[node->next - 1].order != order; node = &nodes[node->next - 1])
+        way += jn_distance(node->order->params.to, nodes[node->next - 1].order->params.to);
+    return way;
+}
+
+/// Members that are still on their way to a waypoint join a column's rear in the order in which they will get there.
+static void line_up_latecomers(const jn_nav *nav, jn_order *order, uint32_t count) {
+    float rear = JN_FAR;
+    for (const jn_formation_slot *slot = order->slots; slot < order->slots + count; slot++)
+        if (jn_order_of(nav, slot->holder - 1) == order) rear = jn_minf(rear, slot->march.x);
+    for (jn_formation_slot *slot = order->slots; slot < order->slots + count; slot++)
+        if (jn_has_order_queued(nav, order, slot->holder - 1))
+            slot->march.x = rear - order->pitch.x - way_to_order(nav, order, slot->holder - 1);
+}
+
 int64_t jn_lay_out_group(jn_nav *nav, jn_order *order, jn_vec start, jn_polyline route, jn_layout *layout) {
     const jn_order_params *params = &order->params;
     const muster all = list_members(nav, order);
@@ -179,7 +196,9 @@ int64_t jn_lay_out_group(jn_nav *nav, jn_order *order, jn_vec start, jn_polyline
     if (layout->outcome.falls_short) site.goal.range = 0;
     const float gear = params->reverse ? -1.0F : 1.0F;
     jn_vec departure = direction_of_departure(order, all.middle, route);
-    layout->approach = direction_of_approach(order, all.middle, route);
+    // A column comes along its route, wherever its rear is now.
+    const bool is_short = route.count == 1 && jn_distance(start, route.points[0]) < order->pitch.x;
+    layout->approach = direction_of_approach(order, jn_is_column(params) && !is_short ? start : all.middle, route);
     if (params->formation && params->formation != JN_FORMATION_COLUMN) departure = axis_of_ranks(&all, departure);
     if (jn_length(all.rest) > 0) departure = layout->approach = jn_times(jn_normalised(all.rest), gear);
     layout->direction = params->has_facing ? jn_times(params->facing, gear) : layout->approach;
@@ -189,6 +208,8 @@ int64_t jn_lay_out_group(jn_nav *nav, jn_order *order, jn_vec start, jn_polyline
         const jn_vec on_arrival = jn_out_of(jn_into(jn_sub(slot->march, all.middle), departure), layout->approach);
         slot->march = jn_into(on_arrival, layout->direction);
     }
+    if (jn_is_column(params)) line_up_latecomers(nav, order, all.count);
+    site.files_through = jn_is_column(params) && order_after(nav, order);
     site.mitre = wheel_into_next_order(nav, order, layout);
     if (jn_has_variants(nav))
         lay_out_variants(nav, order, &site, layout, all.count);

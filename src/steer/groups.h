@@ -4,6 +4,11 @@
 
 #include "steer/agents.h"
 
+/// Whether a member has yet to finish an earlier order before it starts this one.
+static inline bool jn_has_order_queued(const jn_nav *nav, const jn_order *order, uint32_t slot) {
+    return jn_order_of(nav, slot) != order && jn_node_of(&nav->orders, order, slot);
+}
+
 // groups.c
 /// Lays out and deals a group's slots round the end of a route that starts at `start`. It writes only slots that are not
 /// counted yet, so it changes no state. `layout` has its anchor on entry. Returns the work that it took.
@@ -19,6 +24,11 @@ void jn_size_group(const jn_nav *nav, jn_order *order);
 /// Has members swap slots where they would otherwise have to pass each other, and keeps a formation's pace. For a lone
 /// unit, it finds a place in the crowd at its goal.
 void jn_regroup(jn_nav *nav, jn_order *order);
+
+/// One more than the slot of the vehicle that a vehicle follows in a column, while both have that order; or 0.
+uint32_t jn_lead_in_column(const jn_nav *nav, uint32_t slot);
+/// Gives a member that starts a column's order the slot that is kept for it, so that its first plan follows its lead.
+void jn_fall_into_column(jn_nav *nav, uint32_t slot);
 
 // gathering.c
 /// Whether no obstacle that stops the kind lies between two points.

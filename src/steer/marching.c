@@ -88,6 +88,8 @@ static void try_swap(const jn_nav *nav, jn_order *order, uint32_t first, uint32_
     jn_formation_slot *a = &order->slots[first], *b = &order->slots[second];
     uint64_t *keys = order->keys;
     if ((a->kind != b->kind && second != first + 1) || keys[first] == ABSENT || keys[second] == ABSENT) return;
+    // A member that has no route yet is measured in a straight line, which cannot be compared with the way along a route.
+    if ((nav->agents[a->holder - 1].plan.corner_count == 0) != (nav->agents[b->holder - 1].plan.corner_count == 0)) return;
     const jn_vec half = nav->profiles[a->kind - 1].half, apart = jn_sub(b->shape, a->shape);
     const bool are_in_file = fabsf(apart.y) <= half.y;
     if (a->kind != b->kind && (order->params.formation || apart.y != 0)) return;
@@ -137,23 +139,62 @@ static float advance_of(const jn_nav *nav, const jn_order *order, const jn_forma
     return place->march.x - place->shape.x * (1 + stretch);
 }
 
+/// A formation does not wait for a member that is in trouble, or is paused.
+static bool holds_back_formation(const jn_nav *nav, uint32_t slot) {
+    return nav->agents[slot].progress.setbacks == 0 && !nav->orders.queues[slot].paused;
+}
+
+/// How far the hindmost of a column is ahead of its place, if that one has yet to pass the last waypoint; or JN_FAR.
+static float advance_of_latecomers(const jn_nav *nav, const jn_order *order) {
+    uint32_t end = order->layout.slot_count;
+    while (end > 0 && order->keys[end - 1] == ABSENT)
+        end--;
+    if (end == 0 || end == order->layout.slot_count) return JN_FAR;
+    const jn_formation_slot *ahead = &order->slots[end - 1];
+    jn_formation_slot next = order->slots[end];
+    const uint32_t slot = next.holder - 1;
+    if (!jn_has_order_queued(nav, order, slot) || !holds_back_formation(nav, slot)) return JN_FAR;
+    next.march.x = ahead->march.x - jn_distance(nav->bodies[ahead->holder - 1].place, nav->bodies[slot].place);
+    return advance_of(nav, order, &next) - nav->agents[slot].lead;
+}
+
 static void keep_pace(jn_nav *nav, jn_order *order) {
-    float last = JN_FAR;
     order->pace = JN_FAR;
     for (const uint32_t *member = order->members; member < order->members + order->params.member_count; member++) {
-        if (jn_order_of(nav, *member) != order) continue;
+        const jn_queue_node *node = jn_node_of(&nav->orders, order, *member);
+        if (!node) continue;
         const float top = jn_profile_of(nav, *member)->top[order->params.reverse] * nav->bodies[*member].speed_scale;
-        if (top > 0) order->pace = jn_minf(order->pace, jn_minf(top, jn_speed_cap_of(&nav->orders, *member)));
-        nav->agents[*member].lead = 0;
+        if (top > 0) order->pace = jn_minf(order->pace, node->speed > 0 ? jn_minf(top, node->speed) : top);
+        if (jn_order_of(nav, *member) == order) nav->agents[*member].lead = 0;
     }
+    float last = jn_is_column(&order->params) ? advance_of_latecomers(nav, order) : JN_FAR;
     for (uint32_t k = 0; k < order->layout.slot_count; k++) {
         const uint32_t slot = order->slots[k].holder - 1;
-        if (order->keys[k] != ABSENT && nav->agents[slot].progress.setbacks == 0 && !nav->orders.queues[slot].paused)
+        if (order->keys[k] != ABSENT && holds_back_formation(nav, slot))
             last = jn_minf(last, advance_of(nav, order, &order->slots[k]));
     }
     for (uint32_t k = 0; k < order->layout.slot_count; k++)
         if (order->keys[k] != ABSENT)
             nav->agents[order->slots[k].holder - 1].lead = jn_maxf(advance_of(nav, order, &order->slots[k]) - last, 0);
+}
+
+uint32_t jn_lead_in_column(const jn_nav *nav, uint32_t slot) {
+    const jn_order *order = jn_order_of(nav, slot);
+    const uint32_t place = nav->agents[slot].formation_slot;
+    if (place < 2 || !jn_is_column(&order->params) || jn_profile_of(nav, slot)->round) return 0;
+    // Where a column has no room to stand, its slots lie in several files, as those of a crowd do.
+    if (order->layout.half_width > 0 && !order->params.has_facing) return 0;
+    const uint32_t lead = order->slots[place - 2].holder;
+    const jn_agent *agent = &nav->agents[lead - 1];
+    const bool marches = jn_order_of(nav, lead - 1) == order && agent->formation_slot && !agent->squares_up;
+    return marches && !jn_profile_of(nav, lead - 1)->round ? lead : 0;
+}
+
+void jn_fall_into_column(jn_nav *nav, uint32_t slot) {
+    const jn_order *order = jn_order_of(nav, slot);
+    if (!jn_is_column(&order->params) || order->layout.outcome.falls_short || jn_profile_of(nav, slot)->round) return;
+    for (uint32_t k = 0; k < order->layout.slot_count; k++)
+        if (order->slots[k].holder == slot + 1 && !order->slots[k].taken) nav->agents[slot].formation_slot = k + 1;
 }
 
 static bool has_target_left(const jn_nav *nav, const jn_order *order) {

@@ -174,10 +174,18 @@ static bool waits_for_pioneer(const jn_nav *nav, const jn_order *order, uint32_t
     return is_searching || order->searched == nav->planner->round;
 }
 
+/// A vehicle in a column can follow the one ahead only once that one has its new trajectory.
+static bool waits_for_lead(const jn_nav *nav, uint32_t slot) {
+    const uint32_t lead = jn_lead_in_column(nav, slot);
+    return lead && nav->agents[slot].plan.request != JN_NO_REQUEST && !nav->agents[slot].plan.needs_check &&
+           nav->agents[lead - 1].plan.request != JN_NO_REQUEST && jn_is_ready_for_plan(nav, lead - 1);
+}
+
 /// Returns the work that it took.
 static int64_t take_short_turn(jn_nav *nav, uint32_t slot, int64_t most) {
     jn_search *search = &nav->planner->quick;
     const jn_order *order = jn_order_of(nav, slot);
+    if (waits_for_lead(nav, slot)) return JN_WAITING_WORK;
     jn_unit_query own = jn_query_of(nav, slot);
     if (!own.query.is_check && own.query.corner_count == 0 && order->routes && !nav->agents[slot].squares_up &&
         waits_for_pioneer(nav, order, slot))

@@ -38,12 +38,14 @@ float jn_lone_horizon(const jn_profile *profile, const jn_limits *limits) {
     return has_one_gear(profile, limits) ? JN_FAR : JN_LONE_HORIZON * group_horizon(profile, limits);
 }
 
-/// The first corner of a shared route that a unit near it has not passed; 0 if it is too far off.
-static uint32_t corner_of_shared_route(const jn_polyline *route, jn_vec place, float reach) {
+/// One more than the first corner of a route that a unit near it has not passed; 0 if it is too far off.
+static uint32_t corner_to_borrow_from(const jn_order *order, const jn_profile *profile, jn_vec place, jn_vec origin,
+                                      const jn_vec *corners, uint32_t count) {
+    float reach = 2 * order->zone + JN_JOINING_NODES * profile->spacing;
     uint32_t nearest = 0;
-    for (uint32_t k = 1; k < route->count; k++) {
-        const float distance = jn_distance(place, jn_nearest_on_line(route->points[k - 1], route->points[k], place));
-        if (distance <= reach) nearest = k;
+    for (uint32_t k = 0; k < count; origin = corners[k++]) {
+        const float distance = jn_distance(place, jn_nearest_on_line(origin, corners[k], place));
+        if (distance <= reach) nearest = k + 1;
         reach = jn_minf(reach, distance);
     }
     return nearest;
@@ -63,8 +65,9 @@ static void borrow_route(const jn_nav *nav, const jn_order *order, const jn_prof
         const bool suits =
             shared->signature == profile->signature || (order->params.formation && !shared->outcome.falls_short);
         if (!suits || is_outdated || jn_distance(shared->goal, goal) > slack) continue;
+        const jn_vec *points = shared->corners.points;
         const uint32_t corner =
-            corner_of_shared_route(&shared->corners, place, 2 * order->zone + JN_JOINING_NODES * profile->spacing);
+            corner_to_borrow_from(order, profile, place, points[0], points + 1, shared->corners.count - 1);
         if (!corner) continue;
         own->query.corners = shared->corners.points + corner;
         own->query.corner_count = shared->corners.count - corner;
@@ -75,6 +78,44 @@ static void borrow_route(const jn_nav *nav, const jn_order *order, const jn_prof
         if (order->params.target) own->goal = shared->goal;
         return;
     }
+}
+
+/// In a column a vehicle takes the route and the trajectory of the one ahead, so it also follows any detour of that one.
+static void borrow_from_lead(const jn_nav *nav, uint32_t slot, jn_unit_query *own) {
+    const uint32_t lead = jn_lead_in_column(nav, slot);
+    const jn_agent *agent = &nav->agents[slot];
+    // A long search needs a query that stays the same, and a vehicle that has met with trouble knows better than its lead.
+    if (!lead || !own->query.has_slot || agent->plan.overruns > 0 || agent->plan.closure_count > 0 ||
+        agent->progress.setbacks > 0)
+        return;
+    const jn_plan *plan = &nav->agents[lead - 1].plan;
+    const jn_profile *profile = jn_profile_of(nav, slot);
+    const uint32_t next = corner_to_borrow_from(jn_order_of(nav, slot), profile, nav->bodies[slot].place, plan->origin,
+                                                plan->corners, plan->corner_count);
+    const bool is_alike = jn_profile_of(nav, lead - 1)->signature == profile->signature;
+    if (!next || plan->outcome.falls_short || plan->is_blocked || nav->agents[lead - 1].envelope.is_yielding) return;
+    jn_query *query = &own->query;
+    query->lead = (jn_lead){plan->pieces, plan->piece_count, plan->ends, jn_distance(plan->goal, own->goal), is_alike};
+    if (!is_alike && plan->own_corners > 0) return; // That detour may have no room for this hull.
+    query->corners = plan->corners + next - 1;
+    query->corner_count = plan->corner_count - next + 1;
+    query->origin = next > 1 ? query->corners[-1] : plan->origin;
+    query->own_corners = plan->own_corners >= next ? plan->own_corners - next + 1 : 0;
+    query->outcome = plan->route_outcome;
+    own->first_corner = 0;
+    own->changes = plan->changes;
+    own->borrows_route = true;
+}
+
+/// A vehicle that a jump or a blast has thrown off its trajectory follows that one back, which needs no search.
+static void lead_back_to_trajectory(const jn_nav *nav, uint32_t slot, jn_unit_query *own) {
+    const jn_agent *agent = &nav->agents[slot];
+    const jn_plan *plan = &agent->plan;
+    const bool is_still_good = plan->corner_count > 0 && plan->piece < plan->piece_count && !plan->is_blocked &&
+                               !plan->outcome.falls_short && jn_distance(plan->goal, own->goal) == 0;
+    if (agent->manoeuvre == JN_REJOINING && is_still_good && plan->overruns == 0 && agent->progress.setbacks == 0 &&
+        !agent->squares_up && !own->query.drive.keeps_line && !jn_profile_of(nav, slot)->round)
+        own->query.lead = (jn_lead){plan->pieces + plan->piece, plan->piece_count - plan->piece, .is_alike = true};
 }
 
 /// A vehicle drives into its slot from behind the group, so that it does not cross the slots beside it.
@@ -92,6 +133,8 @@ static void aim_at_slot(const jn_nav *nav, uint32_t slot, jn_vec place, jn_query
     query->entry = own->direction;
     const bool backs_rig = profile->trailer_count > 0 && query->drive.limits.gear < 0;
     query->lead_in = profile->round || backs_rig || jn_next_order(&nav->orders, slot) ? 0 : depth + pitch.x;
+    // The others follow the head of a column, so it need not slow them all to get onto the route's line after a waypoint.
+    query->drive.swings_out = jn_is_column(&order->params) && own == order->slots;
     query->keeps_shape = formation != JN_FORMATION_NONE;
     // A crowd of walkers spreads by itself.
     if (!query->keeps_shape && profile->round) return;
@@ -199,6 +242,11 @@ jn_unit_query jn_query_of(const jn_nav *nav, uint32_t slot) {
     } else if (order->routes && !agent->squares_up && plan->closure_count == 0) {
         borrow_route(nav, order, profile, own.goal, &own);
     }
+    borrow_from_lead(nav, slot, &own);
+    if (query->lead.count == 0)
+        lead_back_to_trajectory(nav, slot, &own);
+    else if (!has_one_gear(profile, &query->drive.limits)) // Where it cannot follow its lead, it soon tries again.
+        query->horizon = jn_minf(query->horizon, group_horizon(profile, &query->drive.limits));
     if (in_group && query->corner_count > 0 && !last) {
         const jn_vec onwards =
             jn_into(jn_sub(query->corners[0], query->origin), jn_times(body->direction, query->drive.limits.gear));
@@ -257,7 +305,7 @@ uint64_t jn_hash_query(const jn_query *query, const jn_profile *profile) {
                               query->outcome.cause,  query->outcome.uncertain,
                               query->layer,          query->goal.layer,
                               query->goal.any_floor, query->is_in_throng,
-                              drive->keeps_near};
+                              drive->keeps_near,     drive->swings_out};
     uint64_t hash =
         hash_floats(hash_points(profile->signature, points, JN_COUNT_OF(points)), numbers, JN_COUNT_OF(numbers));
     for (size_t k = 0; k < JN_COUNT_OF(flags); k++)

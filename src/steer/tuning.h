@@ -142,9 +142,14 @@ enum {
     JN_LONGEST_LEG = 512,
     /// Bends that one order may find too tight before it gives up.
     JN_MOST_CLOSURES = 12,
+    /// The poses of a manoeuvre after which a search tries a route round the bend, and the most bends that it does so for.
+    JN_STEPS_BEFORE_BYPASS = 200,
+    JN_MOST_BYPASSES = 6,
     /// Routes that a group keeps for its members to join: one for each of a few kinds, or sides of an obstacle.
     JN_SHARED_ROUTES = 4,
 };
+/// In rooms: how much longer a route round a tight bend may be. Shunting through the bend takes about as long as that.
+#define JN_BYPASS_ROOMS 15.0F
 /// In radii: how near a detour has to come to the line that it gets back to. That point may lie inside a building.
 #define JN_DETOUR_RADII 8.0F
 /// The share of a detour that a trajectory is planned for. A line may run a quarter past its horizon.
@@ -246,6 +251,19 @@ enum {
     JN_SHOT_RADII = 3,   ///< The radii that a shot tries.
     JN_MOST_AIMS = 64,   ///< The waypoints that one pose shoots at.
     JN_SHOTS_A_STEP = 2, ///< The waypoints that a pose of a manoeuvre shoots at. Such poses are many.
+};
+
+// ---- Following a lead
+
+/// In rooms: how far off the lead's trajectory may be. From further, a straight way to it could leave the route.
+#define JN_FARTHEST_LEAD_ROOMS 4.0F
+/// A curve onto that trajectory may be this times as long as the way to it and along it. A longer one is a loop.
+#define JN_LONGEST_JOIN 1.1F
+/// In rooms: the end of its way that a vehicle plans for itself, so that it can swing into its own goal.
+#define JN_OWN_APPROACH_ROOMS 4.0F
+enum {
+    JN_JOINING_TRIES = 9, ///< The places at which it tries to join. The last is about 11 rooms on.
+    JN_JOINING_WORK = 20, ///< What is charged for each try, and for each piece that is looked at.
 };
 
 // ---- Manoeuvres
@@ -464,6 +482,8 @@ enum {
 #define JN_ROLLING_ZONE_SHARE 0.4F
 /// A queued turn may swing this many times less wide than the unit's tightest circle, unless it is driven on that circle.
 #define JN_QUEUED_TURN_CAUTION 2.0F
+/// In radii: the tightest circle that a column of vehicles slows for at a waypoint.
+#define JN_COLUMN_TURN_RADII 2.5F
 /// In nodes: how near to the end of a route an obstacle has to be, to be named as the cause.
 #define JN_BLAME_NODES 0.7F
 

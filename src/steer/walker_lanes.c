@@ -38,14 +38,46 @@ static jn_vec way_out(jn_thought *thought, uint32_t slot, jn_vec lane, float lef
     return lane;
 }
 
-static void heed_lane(jn_surroundings *around, uint32_t slot, jn_vec lane, float length) {
+/// Where a walker is, as seen along a vehicle's lane.
+typedef struct lane_view {
+    jn_vec local;     ///< Metres along the lane from the vehicle, and to the left of the lane's middle.
+    jn_vec direction; ///< Of the lane, beside the walker.
+} lane_view;
+
+/// A lane bends with the vehicle's trajectory, for up to `length`. Without one it runs straight along `direction`.
+static lane_view view_along_lane(const jn_thought *thought, uint32_t slot, jn_vec direction, float length) {
+    const jn_agent *agent = &thought->nav->agents[slot];
+    const jn_vec place = thought->body->place, vehicle = thought->nav->bodies[slot].place;
+    lane_view view = {jn_into(jn_sub(place, vehicle), direction), direction};
+    if (agent->envelope.length == 0 || agent->envelope.piece >= agent->plan.piece_count) return view;
+    const jn_piece *first = &agent->plan.pieces[agent->envelope.piece], *end = agent->plan.pieces + agent->plan.piece_count;
+    const float gear = jn_gear_of(first->motion), half_length = jn_profile_of(thought->nav, slot)->half.x;
+    float from = -jn_metres_into(first, vehicle), least = JN_FAR;
+    for (const jn_piece *piece = first; gear != 0 && piece < end && jn_gear_of(piece->motion) == gear && from < length;
+         piece++) {
+        const float span = fabsf(piece->motion.length), into = jn_clampf(jn_metres_into(piece, place), 0, span);
+        const jn_pose pose = jn_pose_along(piece->start, piece->motion, into / span);
+        const jn_vec onwards = jn_times(pose.direction, gear), local = jn_into(jn_sub(place, pose.place), onwards);
+        if (jn_dot(local, local) < least) {
+            // The hull's ends swing out of a bend, which shifts the middle of the lane.
+            const float swing = half_length * half_length * piece->motion.turn / (2 * span);
+            view = (lane_view){{from + into + local.x, local.y + swing / 2}, onwards};
+            least = jn_dot(local, local);
+        }
+        from += span;
+    }
+    return view;
+}
+
+static void heed_lane(jn_surroundings *around, uint32_t slot, lane_view view, float length) {
     jn_thought *thought = around->thought;
     const float half_width = half_width_for(thought, slot);
-    const jn_vec local = jn_into(jn_sub(thought->body->place, thought->nav->bodies[slot].place), lane);
+    const jn_vec local = view.local, lane = view.direction;
     const jn_vec outside = {local.x - jn_clampf(local.x, 0, length), local.y};
     const float distance = jn_length(outside);
     if (local.x <= 0) return;
     if (distance < needed_by(thought, slot)) {
+        if (around->wish.retreats) return;
         jn_add_retreat(around,
                        (jn_retreat){way_out(thought, slot, lane, local.y), half_width - fabsf(local.y), slot + 1, JN_FAR});
         return;
@@ -67,10 +99,30 @@ void jn_heed_vehicle(jn_surroundings *around, uint32_t slot) {
     const jn_body *body = &nav->bodies[slot];
     const float length = jn_lane_length(jn_profile_of(nav, slot), fabsf(body->speed));
     if (slot + 1 == around->thought->agent->walker.asker) return;
-    if (fabsf(body->speed) > JN_CREEPING_SPEED)
-        heed_lane(around, slot, jn_times(body->direction, jn_signf(body->speed)), length);
-    else if (waits_for_walker(nav, slot)) // A stream of walkers would otherwise never let it set off again.
-        heed_lane(around, slot, nav->agents[slot].intent, length);
+    const bool moves = fabsf(body->speed) > JN_CREEPING_SPEED;
+    // A stream of walkers would never let a vehicle that waits for one set off again.
+    if (!moves && !waits_for_walker(nav, slot)) return;
+    const jn_vec direction = moves ? jn_times(body->direction, jn_signf(body->speed)) : nav->agents[slot].intent;
+    heed_lane(around, slot, view_along_lane(around->thought, slot, direction, length), length);
+}
+
+void jn_heed_other_traffic(jn_surroundings *around, uint32_t left_lane) {
+    const jn_thought *thought = around->thought;
+    const jn_nav *nav = thought->nav;
+    jn_nearby near;
+    jn_start_nearby(&near, &nav->crowd, thought->body->place, nav->lanes.longest);
+    jn_skip_items_below(&near, nav->lanes.least_radius);
+    while (nav->lanes.longest > 0 && jn_next_nearby(&near)) {
+        const jn_body *body = &nav->bodies[near.item];
+        const jn_profile *profile = jn_profile_of(nav, near.item);
+        const float speed = fabsf(body->speed);
+        if (near.item == left_lane || profile->walks || speed <= JN_JAM_SPEED ||
+            jn_are_apart(body->storey, thought->body->storey))
+            continue;
+        const float length = profile->half.x + speed * (JN_REACTION_TIME + speed / (2 * profile->braking));
+        heed_lane(around, near.item,
+                  view_along_lane(thought, near.item, jn_times(body->direction, jn_signf(body->speed)), length), length);
+    }
 }
 
 /// One more than the slot of the moving vehicle whose lane is nearest, or 0.
@@ -105,18 +157,18 @@ static void leave_vehicle_lane(jn_surroundings *around, uint32_t slot) {
     const jn_body *body = &thought->nav->bodies[slot];
     const float gear = body->speed != 0 ? jn_signf(body->speed) : jn_signf(jn_dot(body->direction, lane));
     const jn_vec chord = jn_normalised(jn_along(lane, body->direction, gear));
-    const jn_vec apart = jn_sub(thought->body->place, body->place);
-    const float left = jn_cross(chord, apart), depth = half_width_for(thought, slot) - fabsf(left);
-    const bool is_in_lane =
-        fabsf(left) < needed_by(thought, slot) && jn_dot(apart, chord) > 0 && jn_length(apart) < JN_LONGEST_LANE;
+    const float distance = jn_distance(thought->body->place, body->place);
+    const lane_view view = view_along_lane(thought, slot, chord, jn_minf(2 * distance, JN_LONGEST_LANE));
+    const float left = view.local.y, depth = half_width_for(thought, slot) - fabsf(left);
+    const bool is_in_lane = fabsf(left) < needed_by(thought, slot) && view.local.x > 0 && distance < JN_LONGEST_LANE;
     // A vehicle asks only the nearest walker, so each has to see its own way out to the end.
     if (is_in_lane)
         thought->agent->yielding = jn_maxf(thought->agent->yielding, JN_WALKER_YIELD_SECONDS - JN_ASKED_SECONDS);
-    if ((depth > 0 && jn_dot(apart, chord) > 0) || jn_is_still_asked(thought->agent))
+    if ((depth > 0 && view.local.x > 0) || jn_is_still_asked(thought->agent))
         jn_add_retreat(around, (jn_retreat){way_out(thought, slot, lane, left),
                                             jn_maxf(depth, 0) + thought->profile->half.y, slot + 1, JN_FAR});
     else
-        heed_lane(around, slot, chord, jn_distance(thought->body->place, body->place));
+        heed_lane(around, slot, view, jn_maxf(distance, view.local.x));
 }
 
 static bool has_room_to_pass(jn_thought *thought, jn_vec place, jn_vec lane, float touching) {

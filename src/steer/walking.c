@@ -37,6 +37,7 @@ static void give_ground(jn_surroundings *around) {
     const float metres = retreat.depth + JN_RETREAT_RADII * thought->profile->half.y;
     jn_look_around(around, thought,
                    (jn_wish){retreat.direction, speed_within_reach(thought, 1, retreat.speed), metres, .retreats = true});
+    jn_heed_other_traffic(around, retreat.unit - 1);
     around->pace = JN_FAR;
     jn_vec direction = retreat.direction;
     (void)jn_skirt_fixtures(around, &direction);

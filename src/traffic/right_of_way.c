@@ -93,11 +93,12 @@ static float distance_behind(const lookout *look, uint32_t slot, const jn_rectan
     const jn_party *own = look->own;
     const jn_order *order = jn_order_of(look->nav, own->slot);
     const float speed = fabsf(look->nav->bodies[slot].speed);
+    // A follower that brakes harder than its leader could stop behind it, and yet run into it on the way.
+    const float braking = jn_maxf(jn_profile_of(look->nav, slot)->braking, own->profile->braking);
     // A chaser has to close up, and keeps only the rest of its own braking in hand.
     const bool is_chased =
         order && order->params.target && !order->params.escorts && jn_unit_index(order->params.target) == slot;
-    const float stop =
-        is_chased ? jn_easy_stop(own->profile, speed) : speed * speed / (2 * jn_profile_of(look->nav, slot)->braking);
+    const float stop = is_chased ? jn_easy_stop(own->profile, speed) : speed * speed / (2 * braking);
     const float gap = gap_to_tail(own, hull);
     return gap < 0 ? meeting.distance
                    : jn_maxf(meeting.distance, jn_minf(gap, meeting.distance) + stop * meeting.cosine * meeting.cosine);
@@ -112,6 +113,14 @@ static float gap_to_hull(const jn_party *own, const jn_rectangle *hull, jn_store
 static bool are_stacked(const jn_party *own, const jn_profile *other, float gap) {
     return gap <
            -(other->walks ? JN_STACKED_WALKER_WIDTHS : JN_STACKED_WIDTHS) * jn_minf(own->profile->half.y, other->half.y);
+}
+
+/// A vehicle does not pass one of its own column that has only stopped to plan.
+static bool keeps_place_behind(const jn_nav *nav, uint32_t slot, uint32_t other) {
+    const jn_order *order = jn_order_of(nav, slot);
+    return order && order == jn_order_of(nav, other) && jn_is_column(&order->params) &&
+           nav->agents[other].plan.request != JN_NO_REQUEST && nav->bodies[other].speed_scale > 0 &&
+           !nav->orders.queues[other].paused;
 }
 
 /// A unit that has no trajectory is taken to go straight on, and it goes first. For a trailer, the rig's leader counts.
@@ -145,7 +154,7 @@ static void meet_free_unit(lookout *look, uint32_t part) {
         if (meeting.distance < passage->obstruction_distance ||
             (meeting.distance == passage->obstruction_distance && slot + 1 < passage->obstruction))
             passage->obstruction_distance = meeting.distance, passage->obstruction = slot + 1;
-        if (!profile->walks || !jn_is_in(&look->nav->busy, slot))
+        if ((!profile->walks || !jn_is_in(&look->nav->busy, slot)) && !keeps_place_behind(look->nav, own->slot, slot))
             note_nuisance(look, !leads                                           ? JN_STANDING_UNIT
                                 : jn_slowness_of(look->nav, slot, own->slot) > 0 ? JN_SLOWER_UNIT
                                                                                  : JN_NO_NUISANCE);
@@ -220,8 +229,9 @@ static void respect_claim(lookout *look, const encounter *meeting) {
     jn_list_strokes_of(&claimed, look->nav, other->slot, claim);
     const float distance =
         jn_first_touch(&own->strokes, claimed.items, claimed.count, JN_HULL_MARGIN, look->reach).distance;
-    // A vehicle that is in that ground already had better get out of it.
-    if (distance < JN_FAR && distance > 0)
+    // A vehicle that the other would hit where it is had better get out of that ground. At its very edge it is safer to
+    // stay.
+    if (distance < JN_FAR && (distance > 0 || meeting->hulls[1].distance == JN_FAR))
         stop_before(look, distance, queuing_gap(own->profile), other->slot, JN_HELD_BY_PRIORITY);
 }
 

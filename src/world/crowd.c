@@ -232,7 +232,7 @@ static void stop_rammers(jn_world *world, float dt) {
             const uint32_t slot = (uint32_t)word * 64 + jn_lowest_bit(bits);
             const jn_parts parts = jn_parts_with(&nav->rigs, slot);
             for (int part = 0; part < parts.count; part++)
-                if (jn_would_ram(nav, parts.slots[part], dt))
+                if (jn_would_ram(nav, parts.slots[part], *jn_unit_in(world, parts.slots[part])->turn, dt))
                     *jn_unit_in(world, slot)->speed = *jn_unit_in(world, slot)->slide = *jn_unit_in(world, slot)->turn = 0;
         }
 }

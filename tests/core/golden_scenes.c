@@ -282,8 +282,8 @@ const golden_scene golden_scenes[] = {
     {"every ride", every_ride, 0x5FEB3027D877B894U},
     {"driving", driving, 0x13B7D8A0FD0B4AE6U},
     {"edits and water", edits_and_water, 0xC2E97513C668CF7EU},
-    {"battlefield", battlefield, 0x6F8B358F1B816E30U},
-    {"orders", orders, 0xC6380CEABEAFB6E7U},
-    {"snapshot", snapshot, 0xAB5A21B2389EB88EU},
+    {"battlefield", battlefield, 0x1507C08BAA3EED1AU},
+    {"orders", orders, 0x1ED38853B3472D1AU},
+    {"snapshot", snapshot, 0x2D09A7E5AE2C7FA0U},
     {NULL, NULL, 0},
 };

@@ -80,9 +80,9 @@ TEST(a_vehicle_that_is_thrown_off_its_curve_is_avoided_where_it_is) {
     enlist(&m, 60, 100, 0), enlist(&m, 20, 108, 0);
     send_to(&m, 0, 380, 100), send_to(&m, 1, 380, 108);
     go_on(&m, 6);
-    // Paused, it plans no new curve from where it lands, which is in the other's lane.
+    // Paused, it brakes to rest where it lands, which is in the other's lane.
     OK(jn_pause(s.world, jn_one(m.units[0]), &error));
-    OK(jn_impulse(s.world, jn_one(m.units[0]), jn_point(0, 6, 4), &error));
+    OK(jn_impulse(s.world, jn_one(m.units[0]), jn_point(0, 8, 4), &error));
     go_on(&m, 3);
     NEAR(m.poses[0].y, 108, 2.6);
     go_on(&m, 45);
@@ -167,4 +167,69 @@ TEST(two_that_converge_slowly_side_by_side_do_not_creep_into_each_other) {
     assert_false(m.collides);
     assert_true(m.travelled[0] > 60 && m.travelled[1] > 60);
     end_scene(&s);
+}
+
+/// Goes on for so many seconds, in which no vehicle may slow faster than its brakes allow.
+static void check_braking(march *m, size_t unit, double braking, double seconds) {
+    for (long step = lround(seconds * 30); step-- > 0;) {
+        const double before = fabs(m->poses[unit].speed);
+        go_on(m, 1.0 / 30);
+        BETWEEN(before - fabs(m->poses[unit].speed), -1, 1.1 * braking / 30);
+    }
+}
+
+TEST(a_quick_vehicle_does_not_run_into_one_that_brakes_less_well) {
+    scene s = parade_ground(1000);
+    march m = {.s = &s};
+    use_preset(&s, JN_HOVERCRAFT);
+    enlist(&m, 100, 100, 0);
+    use_preset(&s, JN_JEEP);
+    enlist(&m, 60, 100, 0);
+    build(&m, 0, 90, 900, 97), build(&m, 0, 103, 900, 110); // There is no room to overtake.
+    send_to(&m, 0, 880, 100), send_to(&m, 1, 860, 100);
+    for (int k = 0; k < 35; k++) {
+        check_braking(&m, 1, jn_preset(JN_JEEP).braking, 1);
+        assert_true(m.poses[0].x - m.poses[1].x > (jn_preset(JN_HOVERCRAFT).size[0] + jn_preset(JN_JEEP).size[0]) / 2 + 1);
+    }
+    assert_true(m.poses[1].speed > 0.9 * jn_preset(JN_HOVERCRAFT).max_speed);
+    end_scene(&s);
+}
+
+TEST(a_vehicle_at_the_edge_of_a_fast_ones_path_does_not_pull_out_in_front_of_it) {
+    const jn_kind_def fast = jn_preset(JN_HOVERCRAFT), slow = jn_preset(JN_TRUCK);
+    const double askew = 0.5, reach = slow.size[0] / 2 * sin(askew) + slow.size[1] / 2 * cos(askew);
+    for (int n = 0; n < 24; n++) {
+        const int place = n / 4, moment = n % 4;
+        scene s = parade_ground(600);
+        march m = {.s = &s};
+        use_preset(&s, JN_HOVERCRAFT);
+        enlist(&m, 100, 300, 0);
+        use_preset(&s, JN_TRUCK);
+        enlist(&m, 300, 300 - fast.size[1] / 2 - reach - 0.16 - 0.03 * place, askew);
+        OK(jn_follow(s.world, jn_one(m.units[0]), jn_point(580, 300, 0), 1, NULL, &error));
+        while (m.poses[0].x < 272 + 5 * moment)
+            go_on(&m, 1.0 / 30);
+        send_to(&m, 1, 400, 345);
+        check_braking(&m, 0, fast.braking, 5);
+        assert_false(m.collides);
+        end_scene(&s);
+    }
+}
+
+TEST(a_walker_that_leaves_one_vehicles_lane_does_not_step_in_front_of_another) {
+    for (int n = 0; n < 30; n++) {
+        scene s = parade_ground(600);
+        march m = {.s = &s};
+        use_preset(&s, JN_JEEP);
+        // Their lanes touch, and the walker is nearer to the oncoming one's than to open ground.
+        enlist(&m, 100, 100, 0), enlist(&m, 440 + 4 * n, 102.6, JN_PI);
+        use_preset(&s, JN_INFANTRY);
+        enlist(&m, 270, 100.3, 0);
+        OK(jn_follow(s.world, jn_one(m.units[0]), jn_point(580, 100, 0), 1, NULL, &error));
+        OK(jn_follow(s.world, jn_one(m.units[1]), jn_point(20, 102.6, 0), 1, NULL, &error));
+        send_to(&m, 2, 330, 100.3);
+        check_braking(&m, 1, jn_preset(JN_JEEP).braking, 20);
+        check_arrivals(&m, 0, 3, 60);
+        end_scene(&s);
+    }
 }

@@ -66,3 +66,19 @@ TEST(a_vehicle_that_is_stopped_by_something_unknown_goes_round_it) {
         end_scene(&s);
     }
 }
+
+TEST(a_vehicle_that_is_thrown_aside_returns_to_its_curve_without_stopping) {
+    scene s = level_square(600, jn_preset(JN_APC));
+    trip t = trip_from(&s, 50, 100, 0);
+    give(&t, GO(.to = {550, 100}));
+    carry_on(&t, 8);
+    OK(jn_impulse(s.world, jn_one(t.unit), jn_point(0, 4, 4), &error));
+    carry_on(&t, 1);
+    assert_true(t.at.y > 102);
+    for (int k = 0; k < 8; k++, carry_on(&t, 1))
+        assert_true(t.at.speed > 5);
+    // A straight line from where it landed to its goal would still be over a metre off.
+    NEAR(t.at.y, 100, 0.1);
+    arrive(&t, 40, 550, 100);
+    end_scene(&s);
+}

@@ -173,6 +173,32 @@ static jn_kind_def coach(void) {
     return def;
 }
 
+/// A wall from south to north, with a passage at y = 100 that is wide enough for a truck, but has two sharp bends.
+static scene wall_with_dog_leg(double north_end) {
+    scene s = level_square(400, jn_preset(JN_TRUCK));
+    const double half = 2.75;
+    add_wall(&s, 180, -1, 220, 100 - half), add_wall(&s, 200 + half, 90, 220, 112 - half);
+    add_wall(&s, 180, 100 + half, 200 - half, 120), add_wall(&s, 180, 112 + half, 220, north_end);
+    return s;
+}
+
+TEST(a_truck_drives_round_a_bend_that_it_could_only_shunt_through) {
+    scene s = wall_with_dog_leg(150);
+    trip t = trip_from(&s, 100, 100, 0);
+    assert_true(route_between(&s, 100, 100, 300, 112).length < 215); // Its route leads through the passage.
+    plan_and_drive(&t, 35, 300, 112);
+    NEAR(t.reversed, 0, 0);
+    end_scene(&s);
+}
+
+TEST(a_truck_shunts_through_a_bend_if_the_way_round_is_far_longer) {
+    scene s = wall_with_dog_leg(380);
+    trip t = trip_from(&s, 100, 100, 0);
+    plan_and_drive(&t, 200, 300, 112);
+    assert_true(t.reversed > 0 && t.driven < 350);
+    end_scene(&s);
+}
+
 TEST(a_long_hull_takes_a_corner_that_has_room_for_it) {
     scene s = street_corner(coach(), 10);
     close_other_ways(&s);
