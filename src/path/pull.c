@@ -76,6 +76,25 @@ static void chamfer_last_corner(jn_route_search *search, jn_space *space, jn_vec
     }
 }
 
+/// Queues are priced along straight lines between portals, so a path may dodge one by a spur into a side street. The pull
+/// cannot see past a spur whose tip is round a corner. This drops the corners before the last that only lengthen the way.
+static void drop_spurs(jn_route_search *search, jn_space *space) {
+    jn_vec *corners = search->corners.points;
+    uint8_t *layers = search->corner_layers;
+    for (uint32_t last = search->corners.count - 1; last > 0 && !space->grid->failed; last--) {
+        const jn_vec before = last > 1 ? corners[last - 2] : search->path.points[0];
+        const uint8_t layer = last > 1 ? layers[last - 2] : search->layers[0];
+        if (layer != layers[last - 1] || layer != layers[last]) return;
+        jn_use_layer(space, layer);
+        if (!jn_is_line_open(space, before, corners[last])) return;
+        const float by_corner = jn_line_cost(space, &search->closures, before, corners[last - 1]) +
+                                jn_line_cost(space, &search->closures, corners[last - 1], corners[last]);
+        if (JN_PULL_TOLERANCE * jn_line_cost(space, &search->closures, before, corners[last]) >= by_corner) return;
+        corners[last - 1] = corners[last];
+        search->corners.count--;
+    }
+}
+
 /// It doubles the stride while a straight line will do, and then halves it.
 bool jn_pull_route(jn_route_search *search, jn_space *space) {
     if (search->pulled == 0) {
@@ -100,6 +119,7 @@ bool jn_pull_route(jn_route_search *search, jn_space *space) {
             chamfer_last_corner(search, space, search->path.points[good]);
         }
         jn_append_corner(search, space, search->path.points[good], search->layers[good]);
+        if (search->delays && !space->grid->failed) drop_spurs(search, space);
     }
     search->last_layer = layer;
     search->pulled = good;

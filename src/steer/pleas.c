@@ -34,11 +34,24 @@ int64_t jn_weigh_queues(jn_nav *nav, uint32_t slot, jn_unit_query *own) {
     return work;
 }
 
+/// Whether a trajectory backs up or turns sharply on the spot within so many metres.
+static bool shunts_within(const jn_pieces *pieces, float gear, float metres) {
+    for (const jn_piece *piece = pieces->items; piece < pieces->items + pieces->count && metres > 0; piece++) {
+        const jn_motion motion = piece->motion;
+        if (motion.length * gear < 0 || (motion.length == 0 && fabsf(motion.turn) > JN_SHUNTING_PIVOT)) return true;
+        metres -= fabsf(motion.length);
+    }
+    return false;
+}
+
 bool jn_is_better_route(const jn_nav *nav, uint32_t slot, const jn_unit_query *own, const jn_search *search) {
     const jn_delays *delays = own->query.delays;
     const jn_polyline *route = &search->route.corners;
     const jn_pose start = own->query.drive.start;
     if (!search->has_new_route || search->outcome.falls_short) return false;
+    // Shunting in the midst of a queue blocks the whole street, and so makes the jam that it would get away from.
+    if (shunts_within(&search->pieces, own->query.drive.limits.gear, JN_SHUNTING_ROOMS * search->trajectory.room))
+        return false;
     float delay = 0;
     const float cost = cost_of_route(delays, start.place, route->points, route->count, &delay);
     const bool turns_back = jn_dot(jn_sub(route->points[0], start.place), nav->agents[slot].envelope.box.direction) < 0;

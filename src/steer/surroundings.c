@@ -6,13 +6,17 @@
 _Static_assert(offsetof(jn_body, speed) == 4 * sizeof(float) && offsetof(jn_body, slide) == 5 * sizeof(float),
                "the kernel reads a body as floats");
 
-/// Adds a contact with something that is `gap` metres away, and will not give.
-static void add_solid(jn_surroundings *around, jn_vec towards, float gap, uint32_t unit) {
+/// Adds a contact with something that is `gap` metres away, comes nearer at `approach` metres a second, and will not give.
+static void add_moving_solid(jn_surroundings *around, jn_vec towards, float gap, float approach, uint32_t unit) {
     const float margin = JN_WALKER_WALL_MARGIN * around->outlook.radius;
     // From the inner half of the margin it moves out again, so that small errors never add up to a collision.
     const float room = gap > margin ? gap - margin : jn_clampf(gap - margin / 2, -margin / 2, 0);
-    const float closing = room / around->outlook.easing;
+    const float closing = room / around->outlook.easing - approach;
     if (closing < around->outlook.speed) jn_add_contact(&around->contacts, (jn_contact){towards, closing, unit});
+}
+
+static void add_solid(jn_surroundings *around, jn_vec towards, float gap, uint32_t unit) {
+    add_moving_solid(around, towards, gap, 0, unit);
 }
 
 void jn_add_retreat(jn_surroundings *around, jn_retreat retreat) {
@@ -40,13 +44,22 @@ static jn_vec away_from(const jn_rectangle *hull, jn_vec place) {
     return jn_out_of(jn_normalised((jn_vec){past.x * jn_signf(local.x), past.y * jn_signf(local.y)}), hull->direction);
 }
 
+/// How fast the end of a hull that drives a bend swings out towards a place, which lies in the direction `away` from it.
+static float swing_towards(const jn_nav *nav, uint32_t slot, jn_vec place, jn_vec away) {
+    const jn_agent *agent = &nav->agents[slot];
+    if (agent->envelope.length == 0 || agent->envelope.piece >= agent->plan.piece_count) return 0;
+    const jn_motion motion = agent->plan.pieces[agent->envelope.piece].motion;
+    const float turn_rate = motion.length == 0 ? 0 : nav->bodies[slot].speed * motion.turn / motion.length;
+    return jn_maxf(turn_rate * jn_cross(jn_sub(place, nav->bodies[slot].place), away), 0);
+}
+
 static JN_NO_INLINE void add_vehicle(jn_surroundings *around, uint32_t slot) {
     const jn_nav *nav = around->thought->nav;
     const jn_outlook *own = &around->outlook;
     const jn_rectangle hull = jn_hull_of(nav, slot);
     const float gap = jn_rectangle_distance(&hull, own->place) - own->radius;
     const jn_vec away = away_from(&hull, own->place);
-    add_solid(around, jn_times(away, -1), gap, slot + 1);
+    add_moving_solid(around, jn_times(away, -1), gap, swing_towards(nav, slot, own->place, away), slot + 1);
     // A hull counts as deeper than its lane, since that is the first thing to get out of.
     if (gap < -JN_WALKER_GIVE * own->radius)
         jn_add_retreat(around, (jn_retreat){away, 2 * hull.half.y - gap, slot + 1, JN_FAR});

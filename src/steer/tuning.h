@@ -669,11 +669,14 @@ enum {
 #define JN_DELAY_CELL_RADII 4.0F
 #define JN_LEAST_DELAY_RADIUS 4.0F
 /// The seconds between two looks at the queues on a route.
-#define JN_SECONDS_BETWEEN_ROUTES 10.0F
+#define JN_SECONDS_BETWEEN_ROUTES 5.0F
 /// The seconds that another route must save.
-#define JN_LEAST_ROUTE_GAIN 10.0F
+#define JN_LEAST_ROUTE_GAIN 6.0F
 /// The further seconds that another route must save if it turns back.
 #define JN_TURNING_BACK_SECONDS 25.0F
+/// Another route is not taken if, within so many rooms, it backs up or turns on the spot by more than so many radians.
+#define JN_SHUNTING_ROOMS 5.0F
+#define JN_SHUNTING_PIVOT 0.5F
 
 // ---- Lanes. A cost is in metres of driving; that of a lane is for each metre in it.
 

@@ -100,8 +100,10 @@ void jn_heed_vehicle(jn_surroundings *around, uint32_t slot) {
     const float length = jn_lane_length(jn_profile_of(nav, slot), fabsf(body->speed));
     if (slot + 1 == around->thought->agent->walker.asker) return;
     const bool moves = fabsf(body->speed) > JN_CREEPING_SPEED;
-    // A stream of walkers would never let a vehicle that waits for one set off again.
-    if (!moves && !waits_for_walker(nav, slot)) return;
+    // A stream of walkers would never let a vehicle that waits for one set off again. But a walker leaves the lanes of two
+    // waiting vehicles one after the other, or it would step to and fro between them.
+    const uint32_t asker = around->thought->agent->walker.asker;
+    if (!moves && (!waits_for_walker(nav, slot) || (asker && !jn_profile_of(nav, asker - 1)->walks))) return;
     const jn_vec direction = moves ? jn_times(body->direction, jn_signf(body->speed)) : nav->agents[slot].intent;
     heed_lane(around, slot, view_along_lane(around->thought, slot, direction, length), length);
 }
@@ -161,8 +163,9 @@ static void leave_vehicle_lane(jn_surroundings *around, uint32_t slot) {
     const lane_view view = view_along_lane(thought, slot, chord, jn_minf(2 * distance, JN_LONGEST_LANE));
     const float left = view.local.y, depth = half_width_for(thought, slot) - fabsf(left);
     const bool is_in_lane = fabsf(left) < needed_by(thought, slot) && view.local.x > 0 && distance < JN_LONGEST_LANE;
-    // A vehicle asks only the nearest walker, so each has to see its own way out to the end.
-    if (is_in_lane)
+    // A vehicle asks only the nearest walker, so each has to see its own way out to the end. One that the vehicle has given
+    // up on stands still, so that paths can lead round it.
+    if (is_in_lane && thought->nav->agents[slot].envelope.stood < JN_WALKER_PATIENCE)
         thought->agent->yielding = jn_maxf(thought->agent->yielding, JN_WALKER_YIELD_SECONDS - JN_ASKED_SECONDS);
     if ((depth > 0 && view.local.x > 0) || jn_is_still_asked(thought->agent))
         jn_add_retreat(around, (jn_retreat){way_out(thought, slot, lane, left),
