@@ -207,7 +207,7 @@ void jn_drive_vehicle(jn_thought *thought, const jn_track *track, float speed, b
     const jn_passage passage = claim_passage(thought, &party, false);
     const bool is_held = work_controls(thought, track, speed, passage.free);
     const bool is_slowed = passage.free < party.easy_stop + thought->profile->radius;
-    decision->about_to_collide = thought->traction.airborne || party.envelope->length == 0 ||
+    decision->about_to_collide = thought->traction.airborne || party.envelope->length == 0 || passage.brushes_walker ||
                                  passage.safe < party.hard_stop + JN_IMMINENT_THOUGHTS * party.speed * thought->period;
     show_hold_up(thought, &passage, is_held);
     manners->limiter = passage.unit;

@@ -72,13 +72,13 @@ static jn_rectangle hull_after(const jn_nav *nav, uint32_t slot, float seconds) 
 }
 
 bool jn_would_ram(const jn_nav *nav, uint32_t slot, float turn, float seconds) {
-    const jn_rectangle hull = jn_hull_of(nav, slot), slid = hull_after(nav, slot, seconds);
-    const jn_rectangle swung = {slid.centre, jn_out_of(jn_direction_at(turn * seconds), slid.direction), slid.half};
-    JN_FOR_EACH_NEARBY (&nav->crowd, slid.centre, jn_length(hull.half), near) {
+    const jn_rectangle hull = jn_hull_of(nav, slot);
+    jn_rectangle next = hull_after(nav, slot, seconds);
+    next.direction = jn_out_of(jn_direction_at(turn * seconds), next.direction);
+    JN_FOR_EACH_NEARBY (&nav->crowd, next.centre, jn_length(hull.half), near) {
         const jn_rectangle other = hull_after(nav, near.item, seconds);
-        // A walker steps away from a hull's side as that swings out.
         const bool round = jn_profile_of(nav, near.item)->walks;
-        const float gap = gap_between(round ? &slid : &swung, &other, round),
+        const float gap = gap_between(&next, &other, round),
                     give = (round ? JN_WALKER_GIVE_WIDTHS : JN_HULL_GIVE_WIDTHS) * jn_minf(hull.half.y, other.half.y);
         if (gap < -give && !jn_disregards(nav, slot, near.item) && !jn_are_on_other_floors(nav, slot, near.item) &&
             gap < gap_between(&hull, &other, round) - JN_GEOMETRY_TOLERANCE)

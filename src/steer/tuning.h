@@ -956,8 +956,8 @@ enum {
 
 // ---- Contact
 
-/// Overlaps in half widths: that walkers and hulls may drive into, as brushing is no ram.
-#define JN_WALKER_GIVE_WIDTHS 0.25F
+/// In half widths: how deep a vehicle may drive into a walker, and into a hull. Brushing is no ram.
+#define JN_WALKER_GIVE_WIDTHS 0.4F
 #define JN_HULL_GIVE_WIDTHS 0.05F
 /// In half widths: the side of the squares in which piles are counted. Two hulls in one lie deep in each other.
 #define JN_PILE_WIDTHS 0.8F

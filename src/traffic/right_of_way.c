@@ -138,6 +138,7 @@ static void meet_free_unit(lookout *look, uint32_t part) {
                                                  ? 0
                                                  : speed * JN_COASTING_SECONDS);
     if (jn_separation(&own->envelope->box, &outline) > coasts + JN_HULL_MARGIN || are_stacked(own, profile, gap)) return;
+    look->passage.brushes_walker |= profile->walks && gap < JN_ENVELOPE_MARGIN;
     jn_stroke hull = jn_standing_stroke(outline);
     hull.storey = body->storey;
     // A trajectory may pass as close to a unit that paths lead round as to a wall.

@@ -34,6 +34,7 @@ typedef struct jn_passage {
     jn_hold_up hold_up; ///< Why `unit` holds it up.
     float safe;         ///< The metres within which it could run into something.
     bool is_barred;
+    bool brushes_walker; ///< A walker is so close that its next step could take it into the hull's way.
     jn_nuisance nuisance;
     float obstruction_distance; ///< The metres to `obstruction`.
     uint32_t obstruction;       ///< The first unit on its trajectory that has no trajectory of its own.
