@@ -25,9 +25,9 @@ typedef struct tile_builder {
     bool failed;
     bool shows_decks; ///< The layer shows decks, which hide the edges under them.
     float top;        ///< The top of the thing whose edges are being added.
-    uint32_t soft;
-    jn_node last;   ///< Of the map.
-    bool has_nodes; ///< `nodes` is filled in. Open ground needs none.
+    uint32_t sort;    ///< Of the edges that are being added.
+    jn_node last;     ///< Of the map.
+    bool has_nodes;   ///< `nodes` is filled in. Open ground needs none.
     uint8_t costs[RING_SIDE][RING_SIDE];
     tile_node (*nodes)[RING_SIDE];
 } tile_builder;
@@ -61,11 +61,11 @@ static void keep_edge(tile_builder *build, jn_edge edge) {
 
 static void keep_part_of_edge(void *context, jn_vec from, jn_vec to) {
     tile_builder *build = context;
-    keep_edge(build, (jn_edge){from, to, build->soft});
+    keep_edge(build, (jn_edge){from, to, build->sort});
 }
 
 static void add_edge(tile_builder *build, jn_edge edge) {
-    build->soft = edge.soft;
+    build->sort = edge.sort;
     if (build->shows_decks && build->top < JN_FAR)
         jn_trace_unhidden(&build->space, edge.from, edge.to, build->top, build->apron, keep_part_of_edge, build);
     else
@@ -77,11 +77,15 @@ static bool is_node_hidden(const tile_builder *build, const tile_node *node) {
 }
 
 static void add_hard_edge(void *build, jn_vec from, jn_vec to) {
-    add_edge(build, (jn_edge){from, to, 0});
+    add_edge(build, (jn_edge){from, to, JN_HARD_EDGE});
 }
 
-static void add_soft_edge(void *build, jn_vec from, jn_vec to) {
-    add_edge(build, (jn_edge){from, to, 1});
+static void add_ground_edge(void *build, jn_vec from, jn_vec to) {
+    add_edge(build, (jn_edge){from, to, JN_GROUND_EDGE});
+}
+
+static void add_unit_edge(void *build, jn_vec from, jn_vec to) {
+    add_edge(build, (jn_edge){from, to, JN_UNIT_EDGE});
 }
 
 /// The ring's nodes whose places on the grid may be in a box.
@@ -92,7 +96,7 @@ static void nodes_in(const tile_builder *build, jn_bounds box, jn_node *first, j
                       jn_min_int(high.j + 1 - build->first.j, RING_SIDE - 1)};
 }
 
-static void add_shapes(tile_builder *build, const jn_shapes *shapes, uint32_t soft) {
+static void add_shapes(tile_builder *build, const jn_shapes *shapes, bool are_units) {
     const jn_vec centre = jn_between(build->apron.low, build->apron.high, 0.5F);
     const float radius = jn_distance(centre, build->apron.low);
     JN_FOR_EACH_NEARBY (&shapes->grid, centre, radius, near) {
@@ -102,7 +106,7 @@ static void add_shapes(tile_builder *build, const jn_shapes *shapes, uint32_t so
         if (shape->hidden_in >> build->space.layer & 1) continue;
         start_nodes(build);
         build->top = jn_obstacle_top(shape);
-        jn_trace_shape(shape, build->apron, soft ? add_soft_edge : add_hard_edge, build);
+        jn_trace_shape(shape, build->apron, are_units ? add_unit_edge : add_hard_edge, build);
         // A node between a circle and the edges around it would move away from those, and so inwards.
         const float skin = shape->form == JN_OBSTACLE_CIRCLE ? 2 * (float)JN_CIRCLE_ERROR : 0;
         jn_node first, last;
@@ -117,7 +121,7 @@ static void add_shapes(tile_builder *build, const jn_shapes *shapes, uint32_t so
 static void add_decks(tile_builder *build) {
     const jn_decks *decks = build->space.grid->decks;
     const jn_vec centre = jn_between(build->apron.low, build->apron.high, 0.5F);
-    build->soft = 0;
+    build->sort = JN_HARD_EDGE;
     bool has_any = false;
     JN_FOR_EACH_NEARBY (&decks->grid, centre, jn_distance(centre, build->apron.low), near) {
         const jn_rectangle surround = jn_deck_surround(&decks->items[near.item]);
@@ -138,13 +142,13 @@ static int compare_edges(const void *first, const void *second) {
     const float keys[][2] = {{a->from.x, b->from.x}, {a->from.y, b->from.y}, {a->to.x, b->to.x}, {a->to.y, b->to.y}};
     for (size_t k = 0; k < JN_COUNT_OF(keys); k++)
         if (keys[k][0] != keys[k][1]) return keys[k][0] < keys[k][1] ? -1 : 1;
-    return (int)a->soft - (int)b->soft;
+    return (int)a->sort - (int)b->sort;
 }
 
 static void gather_edges(tile_builder *build) {
     jn_cost_grid *grid = build->space.grid;
-    add_shapes(build, grid->obstacles, 0);
-    add_shapes(build, grid->blockers, 1);
+    add_shapes(build, grid->obstacles, false);
+    add_shapes(build, grid->blockers, true);
     if (grid->decks->count > 0) add_decks(build);
     build->top = -JN_FAR;
     // The spatial hash gives shapes in an order that has a history.
@@ -154,7 +158,7 @@ static void gather_edges(tile_builder *build) {
     build->space.work += ground.work;
     if (build->failed || !ground.any_closed) return;
     start_nodes(build);
-    jn_trace_ground(&ground, add_soft_edge, build);
+    jn_trace_ground(&ground, add_ground_edge, build);
     for (int j = 0; j < RING_SIDE; j++)
         for (tile_node *node = build->nodes[j]; node < build->nodes[j] + RING_SIDE; node++)
             node->open = node->open && (!jn_is_closed_in(&ground, node->place) || is_node_hidden(build, node));

@@ -57,7 +57,7 @@ JN_INLINE float point_clearance(jn_space *space, jn_vec point, float reach, bool
     while (next_edge_row(&walk, space))
         for (const jn_edge *edge = walk.edge; edge < walk.end; edge++) {
             const float squared = squared_distance_to(edge->from, edge->to, point);
-            if (squared < least && (edge->soft || !soft_only)) best = edge, least = squared;
+            if (squared < least && (edge->sort != JN_HARD_EDGE || !soft_only)) best = edge, least = squared;
         }
     if (!best) return reach;
     if (nearest) *nearest = jn_nearest_on_line(best->from, best->to, point);
@@ -160,7 +160,7 @@ JN_INLINE float separation_from_box(jn_vec half, jn_vec a, jn_vec b) {
     return jn_maxf(jn_maxf(along, across), normal);
 }
 
-static float part_clearance(jn_space *space, const jn_rectangle *part, float reach, const float allowances[2]) {
+static float part_clearance(jn_space *space, const jn_rectangle *part, float reach, const float allowances[JN_EDGE_SORTS]) {
     edge_walk walk;
     const jn_vec wider = {part->half.x + reach, part->half.y + reach};
     const jn_vec extent = jn_rectangle_extent(&(jn_rectangle){part->centre, part->direction, wider});
@@ -173,13 +173,13 @@ static float part_clearance(jn_space *space, const jn_rectangle *part, float rea
             if (is_outside_box(a, b, wider)) continue;
             const float gap = space->profile->round ? sqrtf(squared_distance_from_axis(straight, a, b)) - part->half.y
                                                     : separation_from_box(part->half, a, b);
-            reach = jn_minf(reach, gap + allowances[edge->soft]);
+            reach = jn_minf(reach, gap + allowances[edge->sort]);
         }
     return reach;
 }
 
 static float box_clearance(jn_space *space, jn_vec half, jn_pose pose, float ahead, float reach,
-                           const float allowances[2]) {
+                           const float allowances[JN_EDGE_SORTS]) {
     const jn_profile *profile = space->profile;
     // A long shape is tested in parts that each lie within one tile's apron. A disc's parts overlap by their round ends.
     const float ends = profile->round ? half.y : 0;
@@ -197,11 +197,12 @@ static float box_clearance(jn_space *space, jn_vec half, jn_pose pose, float ahe
 
 float jn_hull_clearance(jn_space *space, jn_pose pose, float ahead, float reach, const float allowances[2]) {
     const jn_profile *profile = space->profile;
+    const float hard = allowances[0], soft = allowances[1];
     if (space->overhang_reach == 0 || jn_distance(pose.place, space->overhang_place) > space->overhang_reach + fabsf(ahead))
-        return box_clearance(space, profile->own_half, pose, ahead, reach, allowances);
-    const float hard = box_clearance(space, profile->own_half, pose, ahead, reach, (const float[]){allowances[0], JN_FAR});
-    return hard <= 0 ? hard
-                     : box_clearance(space, profile->stance, pose, ahead, hard, (const float[]){JN_FAR, allowances[1]});
+        return box_clearance(space, profile->own_half, pose, ahead, reach, (const float[]){hard, soft, soft});
+    const float solid = box_clearance(space, profile->own_half, pose, ahead, reach, (const float[]){hard, JN_FAR, soft});
+    return solid <= 0 ? solid
+                      : box_clearance(space, profile->stance, pose, ahead, solid, (const float[]){JN_FAR, soft, JN_FAR});
 }
 
 static bool is_in_shapes(const jn_space *space, const jn_shapes *shapes, jn_vec point) {

@@ -24,10 +24,13 @@ enum { JN_TIGHTNESS_PARTS = 128, JN_PLAIN_WEIGHT = JN_PLAIN_COST * JN_TIGHTNESS_
 /// The sides of a node or a tile. A side's opposite is `side ^ 2`.
 enum { JN_EAST, JN_NORTH, JN_WEST, JN_SOUTH, JN_SIDES };
 
+/// Obstacles and decks have hard edges. The others are soft, since a hull may find itself across them.
+enum { JN_HARD_EDGE, JN_GROUND_EDGE, JN_UNIT_EDGE, JN_EDGE_SORTS };
+
 /// A straight piece of the border of the free space.
 typedef struct jn_edge {
     jn_vec from, to;
-    uint32_t soft; ///< 1 for ground and parked units, which a hull may find itself on; 0 for the game's obstacles.
+    uint32_t sort; ///< From JN_HARD_EDGE to JN_UNIT_EDGE.
 } jn_edge;
 
 /// What a tile needs only if there are edges near it.
@@ -128,8 +131,8 @@ typedef struct jn_space {
     const jn_cost_tile *last;
     struct jn_known_slice *slices; ///< NULL, or a cache that lasts while one tile is built.
     uint32_t layer;                ///< Change it with jn_use_layer().
-    /// Within `overhang_reach` of `overhang_place` there is no other way, so the hull may overhang soft edges with all but
-    /// its wheels.
+    /// Within `overhang_reach` of `overhang_place` there is no other way, so the hull may overhang closed ground with all
+    /// but its wheels.
     float overhang_reach;
     jn_vec overhang_place;
     jn_bounds touched; ///< Holds the first nodes of the tiles that it has read.

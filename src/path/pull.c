@@ -79,18 +79,22 @@ static void chamfer_last_corner(jn_route_search *search, jn_space *space, jn_vec
 /// Queues are priced along straight lines between portals, so a path may dodge one by a spur into a side street. The pull
 /// cannot see past a spur whose tip is round a corner. This drops the corners before the last that only lengthen the way.
 static void drop_spurs(jn_route_search *search, jn_space *space) {
+    const jn_decks *decks = space->grid->decks;
     jn_vec *corners = search->corners.points;
     uint8_t *layers = search->corner_layers;
     for (uint32_t last = search->corners.count - 1; last > 0 && !space->grid->failed; last--) {
         const jn_vec before = last > 1 ? corners[last - 2] : search->path.points[0];
-        const uint8_t layer = last > 1 ? layers[last - 2] : search->layers[0];
-        if (layer != layers[last - 1] || layer != layers[last]) return;
-        jn_use_layer(space, layer);
+        const unsigned common = jn_like_layers(decks, last > 1 ? layers[last - 2] : search->layers[0], before) &
+                                jn_like_layers(decks, layers[last - 1], corners[last - 1]) &
+                                jn_like_layers(decks, layers[last], corners[last]);
+        if (!common) return;
+        jn_use_layer(space, jn_highest_layer(common));
         if (!jn_is_line_open(space, before, corners[last])) return;
         const float by_corner = jn_line_cost(space, &search->closures, before, corners[last - 1]) +
                                 jn_line_cost(space, &search->closures, corners[last - 1], corners[last]);
-        if (JN_PULL_TOLERANCE * jn_line_cost(space, &search->closures, before, corners[last]) >= by_corner) return;
+        if (jn_line_cost(space, &search->closures, before, corners[last]) > by_corner) return;
         corners[last - 1] = corners[last];
+        layers[last - 1] = layers[last];
         search->corners.count--;
     }
 }

@@ -158,6 +158,8 @@ static void take_plan(jn_nav *nav, const jn_result *result) {
         rebase_progress(nav, result);
     } else {
         if (is_fresh) progress->record = JN_FAR;
+        // The unit that had nowhere to go may have room beside the new trajectory.
+        if (progress->setbacks > 0) agent->manners.refused = 0;
         progress->replans = is_fresh ? 0 : progress->replans + 1;
         progress->rebases = progress->replans <= JN_FRUITLESS_REPLANS;
     }

@@ -243,10 +243,10 @@ static void add_wall(void *context, const jn_edge *edge) {
         distance - 2 * radius >= search->around->outlook.speed * search->around->outlook.easing)
         return;
     // A walker that is on closed ground, or in a parked hull, has to cross its edge to get off it.
-    if (edge->soft && search->is_on_closed_ground < 0)
+    if (edge->sort != JN_HARD_EDGE && search->is_on_closed_ground < 0)
         search->is_on_closed_ground =
             jn_is_ground_closed(&thought->space, place) && !jn_is_hidden(&thought->space, place, -JN_FAR);
-    if (edge->soft && search->is_on_closed_ground) return;
+    if (edge->sort != JN_HARD_EDGE && search->is_on_closed_ground) return;
     add_solid(search->around, jn_times(apart, 1 / distance), distance - radius, 0);
 }
 

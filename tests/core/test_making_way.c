@@ -215,3 +215,22 @@ TEST(two_that_cannot_reverse_give_up_nose_to_nose_in_a_lane) {
     assert_false(m.collides || m.trespasses);
     end_scene(&s);
 }
+
+TEST(a_vehicle_plans_no_way_past_a_parked_one_that_only_its_wheels_would_clear) {
+    for (int fits = 0; fits < 2; fits++) {
+        scene s = parade_ground(300);
+        march m = {.s = &s};
+        use_preset(&s, JN_HOVERCRAFT);
+        // The wreck leaves a gap at the south wall with 0.10 m to spare on each side, or with the promised 0.15 m.
+        build(&m, 0, 0, 200, fits ? 92.83 : 92.95), build(&m, 0, 105.5, 200, 300);
+        enlist(&m, 137.5, 99, JN_RADIANS(19)), enlist(&m, 150, 100, JN_RADIANS(8));
+        OK(jn_hold(s.world, jn_one(m.units[1]), &error));
+        send_to(&m, 0, 250, 100);
+        while (marches_on(&m, 120)) {
+        }
+        // A trajectory that led into the wreck would end with the wreck as its cause.
+        assert_true(m.ends[0][JN_EVENT_ARRIVED] == 1 || (!fits && m.last[0].cause == JN_CAUSE_TOO_TIGHT));
+        assert_false(m.collides || m.trespasses);
+        end_scene(&s);
+    }
+}

@@ -410,6 +410,32 @@ TEST(a_portal_on_even_ground_is_in_the_middle_of_its_stretch) {
     end_scene(&s);
 }
 
+TEST(a_route_does_not_dodge_a_queue_at_a_crossroads_by_a_spur_into_a_side_street) {
+    static jn_delays delays;
+    uint64_t seed = 5;
+    for (int n = 0; n < 60; n++) {
+        scene s = level_square(400, jn_preset(JN_TANK));
+        const double x = random_between(&seed, 170, 230), y = random_between(&seed, 170, 230);
+        add_wall(&s, -1, -1, x - 7, y - 7), add_wall(&s, x + 7, -1, 401, y - 7);
+        add_wall(&s, -1, y + 7, x - 7, 401), add_wall(&s, x + 7, y + 7, 401, 401);
+        jn_space space = space_of(&s);
+        const jn_vec start = {(float)x - 4, (float)(y + random_between(&seed, 15, 40))};
+        jn_clear_delays(&delays, (jn_vec){(float)random_between(&seed, 190, 210), 200}, 17, 8);
+        jn_add_delay(&delays, (jn_vec){(float)random_between(&seed, x - 20, x), (float)y}, 60);
+        const jn_goal goal = jn_goal_at((jn_vec){(float)x, 50}, 0);
+        jn_route_search route = {.reaches = false};
+        jn_start_route(&route, start, JN_TOP_LAYER, &goal, &(jn_closures){.count = 0}, false);
+        route.delays = &delays;
+        while (route.stage != JN_ROUTE_DONE)
+            jn_advance_route(&route, &space);
+        assert_true(route.reaches);
+        for (uint32_t k = 0; k < route.corners.count; k++)
+            NEAR(route.corners.points[k].x, x, 7);
+        jn_free_route_search(&route, space.grid->heap);
+        end_scene(&s);
+    }
+}
+
 // Mud everywhere makes the heuristic too hopeful by half, so plain A* would visit most of the map.
 TEST(a_route_across_a_vast_map_visits_under_half_of_it) {
     enum { SIDE = 1500 };
