@@ -358,6 +358,21 @@ void jn_shorten_pieces(jn_pieces *pieces, float metres) {
     }
 }
 
+void jn_cancel_pivots(jn_pieces *pieces) {
+    uint32_t count = 0;
+    for (uint32_t k = 0; k < pieces->count; k++) {
+        jn_piece piece = pieces->items[k];
+        for (; count > 0 && piece.motion.length == 0; count--) {
+            const jn_piece *last = &pieces->items[count - 1];
+            if (last->motion.length != 0 || last->motion.turn * piece.motion.turn > 0) break;
+            piece.start = last->start;
+            piece.motion.turn += last->motion.turn;
+        }
+        pieces->items[count++] = piece;
+    }
+    pieces->count = count;
+}
+
 void jn_count_back(jn_pieces *pieces, float after) {
     for (uint32_t k = pieces->count; k-- > 0;) {
         pieces->items[k].after = after;

@@ -106,6 +106,8 @@ void jn_append_motion(jn_pieces *pieces, jn_space *space, jn_pose start, jn_moti
 /// Takes `metres` off the end.
 void jn_shorten_pieces(jn_pieces *pieces, float metres);
 
+/// Where turns on the spot to opposite sides follow each other, leaves only their difference. That is what a unit drives.
+void jn_cancel_pivots(jn_pieces *pieces);
 /// Sets each piece's `after`, from that of the last.
 void jn_count_back(jn_pieces *pieces, float after);
 /// Puts `others` in the place of all from `first` on.

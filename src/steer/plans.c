@@ -100,6 +100,9 @@ static void take_pieces(jn_nav *nav, const jn_result *result) {
         plan->pieces[k].after = next ? next->after + fabsf(next->motion.length) : 0;
         if (result->corner_count) plan->pieces[k].corner = 0;
     }
+    jn_pieces pieces = {plan->pieces, plan->piece_count};
+    jn_cancel_pivots(&pieces);
+    plan->piece_count = pieces.count;
     plan->needs_check &= kept > 0;
     plan->bounds = JN_NO_BOUNDS;
     for (uint32_t k = 0; k < plan->piece_count; k++) {

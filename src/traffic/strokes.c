@@ -75,7 +75,8 @@ void jn_list_strokes(jn_strokes *strokes, const jn_piece *pieces, uint32_t count
     for (uint32_t k = 0; k < count && from < metres && strokes->count < JN_MOST_STROKES; k++) {
         const jn_piece *piece = &pieces[k];
         const bool may_be_on_it = strokes->count == 0 && jn_gear_of(piece->motion) == jn_gear_of(pieces->motion);
-        const float first = may_be_on_it ? jn_maxf(share_done(piece, pose), piece->motion.length == 0 ? -1 : 0) : 0;
+        // A turn on the spot starts from the hull's own heading, even if that is short of the piece.
+        const float first = may_be_on_it ? jn_maxf(share_done(piece, pose), piece->motion.length == 0 ? -JN_FAR : 0) : 0;
         const float span =
             piece->motion.length != 0 ? fabsf(piece->motion.length) : fabsf(piece->motion.turn) * jn_length(half);
         if (first >= 1 || span == 0) continue;

@@ -398,6 +398,22 @@ TEST(the_stance_covers_each_tyre_but_not_the_hulls_ends) {
     end_scene(&s);
 }
 
+TEST(turns_on_the_spot_to_opposite_sides_leave_their_difference) {
+    static const jn_motion motions[] = {{5, 0}, {0, 1.5F}, {0, 1}, {0, -1.25F}, {0, -1.5F}, {0, -1}, {3, 0}, {0, 1}};
+    static const jn_motion wanted[] = {{5, 0}, {0, -0.25F}, {0, -1}, {3, 0}, {0, 1}};
+    jn_piece items[COUNT_OF(motions)];
+    jn_pose at = {{0, 0}, {1, 0}};
+    for (size_t k = 0; k < COUNT_OF(motions); at = jn_pose_along(at, motions[k++], 1))
+        items[k] = (jn_piece){at, motions[k], .after = 0};
+    jn_pieces pieces = {items, COUNT_OF(items)};
+    jn_cancel_pivots(&pieces);
+    assert_int_equal(pieces.count, COUNT_OF(wanted));
+    for (size_t k = 0; k < COUNT_OF(wanted); k++) {
+        NEAR(items[k].motion.length, wanted[k].length, 0), NEAR(items[k].motion.turn, wanted[k].turn, 1e-6);
+        if (k > 0) NEAR(jn_turn_between(jn_end_of_piece(&items[k - 1]).direction, items[k].start.direction), 0, 1e-4);
+    }
+}
+
 TEST(a_portal_on_even_ground_is_in_the_middle_of_its_stretch) {
     scene s = level_square(600, jn_preset(JN_APC));
     jn_space space = space_of(&s);
