@@ -170,12 +170,14 @@ bool jn_follow_lead(jn_search *search) {
     const jn_profile *profile = search->space.profile;
     jn_pieces *pieces = &search->pieces;
     const float room = jn_turning_room(profile, &query->drive.limits), speed = query->drive.speed;
+    if (profile->trailer_count > 0 && query->drive.limits.gear < 0) return false; // Its curve depends on its own bend.
     search->space.work += JN_JOINING_WORK * (int64_t)query->lead.count;
     lead_place place = nearest_place(query, JN_FARTHEST_LEAD_ROOMS * room);
     if (!place.piece || speed * query->drive.limits.gear < -JN_STANDING_SPEED) return false;
-    search->space.overhang_reach = query->lead.is_alike ? JN_FAR : 0;
     const jn_allowance allowance = jn_allowance_at(&search->space, query->drive.start);
     if (!join_lead(search, &allowance, &place, room)) return false;
+    // Where the lead's search had to overhang closed ground, a like hull may too.
+    search->space.overhang_reach = query->lead.is_alike ? JN_FAR : 0;
     const bool is_whole = copy_lead(search, &allowance, place);
     if (pieces->count == 0) return false;
     // Its own search needs room to take over: for what it could not copy, or for the way into its own goal.

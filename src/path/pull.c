@@ -84,6 +84,7 @@ static void drop_spurs(jn_route_search *search, jn_space *space) {
     uint8_t *layers = search->corner_layers;
     for (uint32_t last = search->corners.count - 1; last > 0 && !space->grid->failed; last--) {
         const jn_vec before = last > 1 ? corners[last - 2] : search->path.points[0];
+        if (last == 1 && jn_distance(before, corners[0]) == 0) return; // That corner leads the unit onto the path.
         const unsigned common = jn_like_layers(decks, last > 1 ? layers[last - 2] : search->layers[0], before) &
                                 jn_like_layers(decks, layers[last - 1], corners[last - 1]) &
                                 jn_like_layers(decks, layers[last], corners[last]);

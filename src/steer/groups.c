@@ -206,7 +206,8 @@ int64_t jn_lay_out_group(jn_nav *nav, jn_order *order, jn_vec start, jn_polyline
         layout->direction = jn_normalised(jn_sub(jn_nearest_in_goal(&site.goal, layout->anchor), layout->anchor));
     for (jn_formation_slot *slot = order->slots; slot < order->slots + all.count; slot++) {
         const jn_vec on_arrival = jn_out_of(jn_into(jn_sub(slot->march, all.middle), departure), layout->approach);
-        slot->march = jn_into(on_arrival, layout->direction);
+        // A column keeps the order of its march, whichever way it is to face.
+        slot->march = jn_into(on_arrival, jn_is_column(params) ? layout->approach : layout->direction);
     }
     if (jn_is_column(params)) line_up_latecomers(nav, order, all.count);
     site.files_through = jn_is_column(params) && order_after(nav, order);

@@ -25,7 +25,7 @@ void jn_size_group(const jn_nav *nav, jn_order *order);
 /// unit, it finds a place in the crowd at its goal.
 void jn_regroup(jn_nav *nav, jn_order *order);
 
-/// One more than the slot of the vehicle that a vehicle follows in a column, while both have that order; or 0.
+/// One more than the slot of the vehicle ahead in a column, if a vehicle's next plan is to follow that one; or 0.
 uint32_t jn_lead_in_column(const jn_nav *nav, uint32_t slot);
 /// Gives a member that starts a column's order the slot that is kept for it, so that its first plan follows its lead.
 void jn_fall_into_column(jn_nav *nav, uint32_t slot);

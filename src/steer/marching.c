@@ -180,20 +180,21 @@ static void keep_pace(jn_nav *nav, jn_order *order) {
 
 uint32_t jn_lead_in_column(const jn_nav *nav, uint32_t slot) {
     const jn_order *order = jn_order_of(nav, slot);
-    const uint32_t place = nav->agents[slot].formation_slot;
-    if (place < 2 || !jn_is_column(&order->params) || jn_profile_of(nav, slot)->round) return 0;
+    const jn_agent *own = &nav->agents[slot];
     // Where a column has no room to stand, its slots lie in several files, as those of a crowd do.
-    if (order->layout.half_width > 0 && !order->params.has_facing) return 0;
-    const uint32_t lead = order->slots[place - 2].holder;
-    const jn_agent *agent = &nav->agents[lead - 1];
-    const bool marches = jn_order_of(nav, lead - 1) == order && agent->formation_slot && !agent->squares_up;
-    return marches && !jn_profile_of(nav, lead - 1)->round ? lead : 0;
+    if (own->formation_slot < 2 || !jn_is_column(&order->params) || order->layout.half_width > 0) return 0;
+    // A long search needs a query that stays the same, and a vehicle that has met with trouble knows better than its lead.
+    if (own->plan.overruns > 0 || own->plan.closure_count > 0 || own->progress.setbacks > 0 || own->squares_up) return 0;
+    const uint32_t lead = order->slots[own->formation_slot - 2].holder;
+    const jn_agent *ahead = &nav->agents[lead - 1];
+    const bool marches = jn_order_of(nav, lead - 1) == order && ahead->formation_slot && !ahead->squares_up;
+    return marches && !jn_profile_of(nav, slot)->round && !jn_profile_of(nav, lead - 1)->round ? lead : 0;
 }
 
 void jn_fall_into_column(jn_nav *nav, uint32_t slot) {
     const jn_order *order = jn_order_of(nav, slot);
     if (!jn_is_column(&order->params) || order->layout.outcome.falls_short || jn_profile_of(nav, slot)->round) return;
-    for (uint32_t k = 0; k < order->layout.slot_count; k++)
+    for (uint32_t k = 0; k < order->layout.slot_count && !nav->agents[slot].formation_slot; k++)
         if (order->slots[k].holder == slot + 1 && !order->slots[k].taken) nav->agents[slot].formation_slot = k + 1;
 }
 

@@ -123,6 +123,7 @@ static int64_t keep_result(jn_nav *nav, uint32_t slot, const jn_unit_query *own,
         result.route_outcome = search->route_outcome;
         result.outcome = search->outcome;
         result.corner_count = is_new ? search->route.corners.count : own->borrows_route ? own->query.corner_count : 0;
+        result.renews_route = !is_new && nav->agents[slot].plan.corner_count > 0;
         result.first_corner = keep_points(planner, &search->space,
                                           is_new ? search->route.corners.points : own->query.corners, result.corner_count);
         result.closure_count = search->query.closures.count;

@@ -25,6 +25,7 @@ typedef struct jn_result {
     uint32_t first_corner, corner_count; ///< A new route, if the count is not 0.
     uint32_t first_piece, piece_count;
     uint32_t first_closure, closure_count;
+    bool renews_route; ///< It had a route already, and its corners are only those of its lead.
     bool is_plea, is_boxed_in, is_two_way, reviews_route;
     float laned_to;     ///< As in jn_manners.
     uint32_t yields_to; ///< One more than the slot of the unit whose way the pieces lead out of, or 0.

@@ -132,7 +132,8 @@ static void take_plan(jn_nav *nav, const jn_result *result) {
     jn_progress *progress = &agent->progress;
     const jn_vec *points = nav->planner->points.points;
     const bool extends = plan->request == JN_PLAN_FROM_END;
-    const bool is_fresh = extends || result->corner_count || jn_distance(plan->goal, result->goal) > 0;
+    const bool is_fresh =
+        extends || (result->corner_count && !result->renews_route) || jn_distance(plan->goal, result->goal) > 0;
     take_pieces(nav, result);
     if (result->corner_count && !jn_order_of(nav, result->slot)->params.point_count) {
         memcpy(plan->corners, points + result->first_corner, result->corner_count * sizeof(jn_vec));

@@ -64,7 +64,7 @@ static void borrow_route(const jn_nav *nav, const jn_order *order, const jn_prof
         // A formation stays together on the route of its widest hull.
         const bool suits =
             shared->signature == profile->signature || (order->params.formation && !shared->outcome.falls_short);
-        if (!suits || is_outdated || jn_distance(shared->goal, goal) > slack) continue;
+        if (!suits || is_outdated || shared->corners.count < 2 || jn_distance(shared->goal, goal) > slack) continue;
         const jn_vec *points = shared->corners.points;
         const uint32_t corner =
             corner_to_borrow_from(order, profile, place, points[0], points + 1, shared->corners.count - 1);
@@ -83,16 +83,14 @@ static void borrow_route(const jn_nav *nav, const jn_order *order, const jn_prof
 /// In a column a vehicle takes the route and the trajectory of the one ahead, so it also follows any detour of that one.
 static void borrow_from_lead(const jn_nav *nav, uint32_t slot, jn_unit_query *own) {
     const uint32_t lead = jn_lead_in_column(nav, slot);
-    const jn_agent *agent = &nav->agents[slot];
-    // A long search needs a query that stays the same, and a vehicle that has met with trouble knows better than its lead.
-    if (!lead || !own->query.has_slot || agent->plan.overruns > 0 || agent->plan.closure_count > 0 ||
-        agent->progress.setbacks > 0)
-        return;
+    if (!lead || !own->query.has_slot) return;
     const jn_plan *plan = &nav->agents[lead - 1].plan;
     const jn_profile *profile = jn_profile_of(nav, slot);
     const uint32_t next = corner_to_borrow_from(jn_order_of(nav, slot), profile, nav->bodies[slot].place, plan->origin,
                                                 plan->corners, plan->corner_count);
-    const bool is_alike = jn_profile_of(nav, lead - 1)->signature == profile->signature;
+    const jn_profile *ahead = jn_profile_of(nav, lead - 1);
+    const bool is_alike =
+        ahead->signature == profile->signature && ahead->half.x == profile->half.x && ahead->tail == profile->tail;
     if (!next || plan->outcome.falls_short || plan->is_blocked || nav->agents[lead - 1].envelope.is_yielding) return;
     jn_query *query = &own->query;
     query->lead = (jn_lead){plan->pieces, plan->piece_count, plan->ends, jn_distance(plan->goal, own->goal), is_alike};

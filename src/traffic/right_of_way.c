@@ -118,9 +118,9 @@ static bool are_stacked(const jn_party *own, const jn_profile *other, float gap)
 /// A vehicle does not pass one of its own column that has only stopped to plan.
 static bool keeps_place_behind(const jn_nav *nav, uint32_t slot, uint32_t other) {
     const jn_order *order = jn_order_of(nav, slot);
-    return order && order == jn_order_of(nav, other) && jn_is_column(&order->params) &&
-           nav->agents[other].plan.request != JN_NO_REQUEST && nav->bodies[other].speed_scale > 0 &&
-           !nav->orders.queues[other].paused;
+    const bool waits_for_plan = jn_is_in(&nav->requesting, other) || jn_is_in(&nav->overrunning, other);
+    return order && order == jn_order_of(nav, other) && jn_is_column(&order->params) && waits_for_plan &&
+           nav->bodies[other].speed_scale > 0 && !nav->orders.queues[other].paused;
 }
 
 /// A unit that has no trajectory is taken to go straight on, and it goes first. For a trailer, the rig's leader counts.

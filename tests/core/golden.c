@@ -18,7 +18,7 @@ enum { MOST_THREADS = 8, MOST_RANGES = 16 };
 /// The digest of the stored hashes under each simulation version. A released version's line never changes.
 static const uint64_t digests[] = {
     [1] = 0xAC9492870DBC3235U, [2] = 0x528FAD731E87C540U, [3] = 0x784BABF5AFCDBD41U, [4] = 0xD9FEA07CC5CC3C8EU,
-    [5] = 0x218572E60EF2D11AU, [6] = 0x9228201EE5E13B55U, [7] = 0x3EF91B29DA83AC8AU,
+    [5] = 0x218572E60EF2D11AU, [6] = 0x9228201EE5E13B55U, [7] = 0x67701C80C32E312CU,
 };
 
 static int passed, failed;

@@ -283,7 +283,7 @@ const golden_scene golden_scenes[] = {
     {"driving", driving, 0x13B7D8A0FD0B4AE6U},
     {"edits and water", edits_and_water, 0xC2E97513C668CF7EU},
     {"battlefield", battlefield, 0x1507C08BAA3EED1AU},
-    {"orders", orders, 0x1ED38853B3472D1AU},
-    {"snapshot", snapshot, 0x2D09A7E5AE2C7FA0U},
+    {"orders", orders, 0xA02F070099A7B7E1U},
+    {"snapshot", snapshot, 0x267DA27120CB341DU},
     {NULL, NULL, 0},
 };
