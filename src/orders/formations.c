@@ -380,8 +380,6 @@ static jn_pose pose_in_formation(const draft *d, jn_vec local) {
     const jn_order_params *params = &d->order->params;
     const bool bends =
         params->formation == JN_FORMATION_COLUMN && !params->has_facing && local.x < 0 && d->site->route.count > 1;
-    // A column that is to face back the way that it came turns about where it stands, so its leader stops at its rear.
-    if (jn_is_column(params) && jn_dot(d->layout->direction, d->layout->approach) < 0) local.x = -local.x;
     return bends ? pose_on_route(d->site, -local.x) : (jn_pose){place_of(d, local), d->layout->direction};
 }
 
@@ -457,7 +455,7 @@ void jn_lay_out(jn_order *order, jn_site *site, jn_layout *layout, uint32_t coun
     for (jn_formation_slot *slot = order->slots; slot < order->slots + layout->slot_count; slot++) {
         if (!is_formed) slot->shape = slot->place, slot->direction = layout->direction;
         slot->place = place_of(&d, slot->place);
-        const bool marches_in_file = is_formed && jn_is_column(&order->params);
+        const bool marches_in_file = is_formed && jn_marches_in_file(&order->params, layout);
         if (site->mitre == 0 && !marches_in_file)
             slot->shape = jn_into(jn_out_of(slot->shape, layout->direction), layout->approach);
         if (fabsf(slot->shape.y) < JN_GEOMETRY_TOLERANCE) slot->shape.y = 0;

@@ -141,6 +141,11 @@ static inline bool jn_is_column(const jn_order_params *params) {
     return params->formation == JN_FORMATION_COLUMN && params->within == 0 && !params->target && !params->obstacle;
 }
 
+/// A column that is to face back the way that it came forms up on the march instead, so that all can turn about at once.
+static inline bool jn_marches_in_file(const jn_order_params *params, const jn_layout *layout) {
+    return jn_is_column(params) && jn_dot(layout->direction, layout->approach) > JN_TURNING_ABOUT_COSINE;
+}
+
 static inline bool jn_wants_slots(const jn_order_params *params) {
     return jn_shares_routes(params) && (params->within > 0 || (!params->target && !params->obstacle));
 }

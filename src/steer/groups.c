@@ -201,15 +201,15 @@ int64_t jn_lay_out_group(jn_nav *nav, jn_order *order, jn_vec start, jn_polyline
     layout->approach = direction_of_approach(order, jn_is_column(params) && !is_short ? start : all.middle, route);
     if (params->formation && params->formation != JN_FORMATION_COLUMN) departure = axis_of_ranks(&all, departure);
     if (jn_length(all.rest) > 0) departure = layout->approach = jn_times(jn_normalised(all.rest), gear);
-    layout->direction = params->has_facing ? jn_times(params->facing, gear) : layout->approach;
+    const bool faces = params->has_facing && !(jn_is_column(params) && order_after(nav, order));
+    layout->direction = faces ? jn_times(params->facing, gear) : layout->approach;
     if (site.goal.range > 0)
         layout->direction = jn_normalised(jn_sub(jn_nearest_in_goal(&site.goal, layout->anchor), layout->anchor));
     for (jn_formation_slot *slot = order->slots; slot < order->slots + all.count; slot++) {
         const jn_vec on_arrival = jn_out_of(jn_into(jn_sub(slot->march, all.middle), departure), layout->approach);
-        // A column keeps the order of its march, whichever way it is to face.
-        slot->march = jn_into(on_arrival, jn_is_column(params) ? layout->approach : layout->direction);
+        slot->march = jn_into(on_arrival, jn_marches_in_file(params, layout) ? layout->approach : layout->direction);
     }
-    if (jn_is_column(params)) line_up_latecomers(nav, order, all.count);
+    if (jn_marches_in_file(params, layout)) line_up_latecomers(nav, order, all.count);
     site.files_through = jn_is_column(params) && order_after(nav, order);
     site.mitre = wheel_into_next_order(nav, order, layout);
     if (jn_has_variants(nav))

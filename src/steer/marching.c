@@ -167,7 +167,7 @@ static void keep_pace(jn_nav *nav, jn_order *order) {
         if (top > 0) order->pace = jn_minf(order->pace, node->speed > 0 ? jn_minf(top, node->speed) : top);
         if (jn_order_of(nav, *member) == order) nav->agents[*member].lead = 0;
     }
-    float last = jn_is_column(&order->params) ? advance_of_latecomers(nav, order) : JN_FAR;
+    float last = jn_marches_in_file(&order->params, &order->layout) ? advance_of_latecomers(nav, order) : JN_FAR;
     for (uint32_t k = 0; k < order->layout.slot_count; k++) {
         const uint32_t slot = order->slots[k].holder - 1;
         if (order->keys[k] != ABSENT && holds_back_formation(nav, slot))
@@ -182,7 +182,8 @@ uint32_t jn_lead_in_column(const jn_nav *nav, uint32_t slot) {
     const jn_order *order = jn_order_of(nav, slot);
     const jn_agent *own = &nav->agents[slot];
     // Where a column has no room to stand, its slots lie in several files, as those of a crowd do.
-    if (own->formation_slot < 2 || !jn_is_column(&order->params) || order->layout.half_width > 0) return 0;
+    if (own->formation_slot < 2 || !jn_marches_in_file(&order->params, &order->layout) || order->layout.half_width > 0)
+        return 0;
     // A long search needs a query that stays the same, and a vehicle that has met with trouble knows better than its lead.
     if (own->plan.overruns > 0 || own->plan.closure_count > 0 || own->progress.setbacks > 0 || own->squares_up) return 0;
     const uint32_t lead = order->slots[own->formation_slot - 2].holder;

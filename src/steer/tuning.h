@@ -564,6 +564,8 @@ enum {
 #define JN_APPROACH_RANKS 1.0F
 /// A formation on the move wheels by up to 120 degrees. For more, each member turns about where it is.
 #define JN_WHEELING_COSINE (-0.5F)
+/// A column that is to turn by over 100 degrees at its goal turns about. Its members' arcs then cross each other's slots.
+#define JN_TURNING_ABOUT_COSINE (-0.17F)
 /// In hulls: how far past each other two members have to be to swap slots. Less would let them swap to and fro.
 #define JN_SWAP_HULLS 0.5F
 /// In rooms: the way that a vehicle needs to change to another file and straighten out.

@@ -175,26 +175,23 @@ TEST(a_column_goes_on_when_its_leader_is_removed_at_a_waypoint) {
     end_scene(&s);
 }
 
-TEST(a_column_marches_in_file_whichever_way_it_is_to_face) {
-    static const double degrees[] = {20, 90, -130, 180};
-    for (int n = 0; n < 8; n++) {
+TEST(a_column_that_is_to_face_aside_marches_in_file_and_ends_in_one) {
+    static const double degrees[] = {20, -50, 90, -130, 180};
+    for (int n = 0; n < 10; n++) {
         scene s = parade_ground(700);
         march m = {.s = &s};
-        use_preset(&s, n / 4 ? JN_TANK : JN_TRUCK);
+        use_preset(&s, n / 5 ? JN_TANK : JN_TRUCK);
         for (int k = 0; k < 5; k++)
             enlist(&m, 120 - 14 * k, 300, 0);
-        const double facing = JN_RADIANS(degrees[n % 4]);
+        const double facing = JN_RADIANS(degrees[n % 5]);
         send(&m, 0, 5, COLUMN(.to = {520, 300}, .has_facing = true, .facing = facing));
         column_log log = {0};
         watch_column(&log, &m, 400, 300);
-        BETWEEN(log.straying, 0, 1);
-        assert_true(log.least_gap > 7.7);
+        if (fabs(degrees[n % 5]) <= 90) assert_true(log.straying < 1 && log.least_gap > 7.7);
         check_column_arrives(&m, 1);
         for (size_t unit = 0; unit < 5; unit++) {
             NEAR(turn_between(m.poses[unit].heading, facing), 0, 0.3);
-            // A truck that turns about may find the one ahead parked in its arc, and then stops within its own length.
-            const double allowed = n < 4 && cos(facing) < -0.1 ? 7.4 : 1;
-            NEAR((m.poses[unit].y - 300) * cos(facing) - (m.poses[unit].x - 520) * sin(facing), 0, allowed);
+            NEAR((m.poses[unit].y - 300) * cos(facing) - (m.poses[unit].x - 520) * sin(facing), 0, 1);
         }
         end_scene(&s);
     }
