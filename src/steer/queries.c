@@ -132,7 +132,7 @@ static void aim_at_slot(const jn_nav *nav, uint32_t slot, jn_vec place, jn_query
     const bool backs_rig = profile->trailer_count > 0 && query->drive.limits.gear < 0;
     query->lead_in = profile->round || backs_rig || jn_next_order(&nav->orders, slot) ? 0 : depth + pitch.x;
     // The others follow the head of a column, so it need not slow them all to get onto the route's line after a waypoint.
-    query->drive.swings_out = jn_is_column(&order->params) && own == order->slots;
+    query->drive.swings_out = jn_marches_in_file(&order->params, &order->layout) && own == order->slots;
     query->keeps_shape = formation != JN_FORMATION_NONE;
     // A crowd of walkers spreads by itself.
     if (!query->keeps_shape && profile->round) return;
