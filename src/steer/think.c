@@ -124,6 +124,16 @@ static void get_past_vehicle(const jn_thought *thought, uint32_t other) {
     if (!jn_spatial_has(&nav->crowd, other) || jn_profile_of(nav, other)->walks) return;
     const bool may_ask = jn_would_make_way(nav, other, thought->decision->slot) && manners->refused != other + 1;
     if (may_ask && thought->decision->avoids == other + 1) thought->decision->avoids = 0;
+    // No footpath leads to a goal that the hull stands on, and walking round and round it would count as progress.
+    const jn_rectangle hull = jn_hull_of(nav, other);
+    if (!jn_is_in(&nav->busy, other) && jn_rectangle_distance(&hull, thought->agent->plan.end) < thought->profile->half.y) {
+        if (!may_ask) thought->decision->avoids = other + 1;
+        if (!may_ask || manners->way_rest > 0 || thought->agent->plan.request != JN_NO_REQUEST) return;
+        manners->plea = JN_PLEA_FOR_WAY;
+        manners->unit = thought->decision->asks = other + 1;
+        manners->way_rest = JN_SECONDS_BETWEEN_PLEAS;
+        return;
+    }
     // A walker that strides along the hulls may well find their end by itself.
     const bool strides = thought->body->speed > JN_STRIDING_SHARE * thought->traction.top[0];
     if (thought->agent->progress.idling <= (strides ? JN_WALKER_PATIENCE : JN_FOOTPATH_AFTER) || manners->way_rest > 0)

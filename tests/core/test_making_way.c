@@ -234,3 +234,24 @@ TEST(a_vehicle_plans_no_way_past_a_parked_one_that_only_its_wheels_would_clear) 
         end_scene(&s);
     }
 }
+
+TEST(a_friend_that_is_parked_on_a_walkers_goal_makes_way_at_once) {
+    uint64_t seed = 4;
+    for (int n = 0; n < 40; n++) {
+        scene s = parade_ground(200);
+        march m = {.s = &s};
+        use_preset(&s, JN_INFANTRY);
+        enlist(&m, 80, 100, 0);
+        use_preset(&s, n % 2 ? JN_HOVERCRAFT : JN_TRUCK);
+        enlist(&m, 100, 100, random_between(&seed, -JN_PI, JN_PI));
+        const double ahead = random_between(&seed, -3.5, 3.5), left = random_between(&seed, -1.2, 1.2),
+                     heading = m.poses[1].heading;
+        const double x = 100 + ahead * cos(heading) - left * sin(heading),
+                     y = 100 + ahead * sin(heading) + left * cos(heading);
+        send_to(&m, 0, x, y);
+        // The walk takes 7 s, and a truck may need twice as long to shunt clear.
+        check_arrivals(&m, 0, 1, 22);
+        NEAR(distance_from(&m, 0, x, y), 0, 1);
+        end_scene(&s);
+    }
+}
