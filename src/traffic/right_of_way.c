@@ -386,7 +386,7 @@ static void look_around(lookout *look) {
         uint32_t slots[JN_NEARBY_BATCH], count = 0;
         for (uint32_t k = 0; k < walk.count; k++) {
             slots[count] = jn_circle_at(walk.grid, walk.found[k]).item;
-            count += !is_well_aside(whole, half_width, &nav->agents[slots[count]].envelope.box);
+            count += is_well_aside(whole, half_width, &nav->agents[slots[count]].envelope.box) ? 0 : 1;
         }
         for (uint32_t k = 0; k < count; k++)
             if (!jn_disregards(nav, own->slot, slots[k])) meet_vehicle(look, slots[k]);
