@@ -48,6 +48,16 @@ static inline float jn_speed_on_circle(const jn_limits *limits, float radius) {
     return limits->leans ? jn_minf(turning, sqrtf(JN_CORNERING * radius)) : turning;
 }
 
+/// The tightest circle that a unit can drive at a speed.
+static inline float jn_radius_at_speed(const jn_limits *limits, float speed) {
+    return jn_maxf(jn_maxf(speed * speed / JN_CORNERING, speed / limits->turn_rate), limits->radius);
+}
+
+/// JN_FAR for a straight line.
+static inline float jn_radius_of(jn_motion motion) {
+    return motion.turn == 0 ? JN_FAR : fabsf(motion.length / motion.turn);
+}
+
 /// The fastest on a motion; 0 for a turn on the spot.
 static inline float jn_speed_on(const jn_limits *limits, jn_motion motion) {
     const float top = limits->top[motion.length < 0];

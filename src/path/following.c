@@ -12,10 +12,6 @@ static jn_pose pose_at(lead_place place) {
     return jn_pose_along(place.piece->start, place.piece->motion, place.metres / fabsf(place.piece->motion.length));
 }
 
-static float radius_of(jn_motion motion) {
-    return motion.turn == 0 ? JN_FAR : fabsf(motion.length / motion.turn);
-}
-
 /// Shunting suits only the place and the hull that it was planned for, and a deck needs the right layer.
 static bool can_copy(const jn_query *query, const jn_piece *piece) {
     return piece < query->lead.pieces + query->lead.count && jn_gear_of(piece->motion) == query->drive.limits.gear &&
@@ -39,7 +35,7 @@ static lead_place nearest_place(const jn_query *query, float reach) {
 /// Moves a place on, and lowers `tightest` to the radii on the way. Returns false if it runs out of pieces to copy.
 static bool move_on(const jn_query *query, lead_place *place, float metres, float *tightest) {
     for (place->metres += metres; can_copy(query, place->piece); place->piece++) {
-        *tightest = jn_minf(*tightest, radius_of(place->piece->motion));
+        *tightest = jn_minf(*tightest, jn_radius_of(place->piece->motion));
         if (place->metres <= fabsf(place->piece->motion.length)) return true;
         place->metres -= fabsf(place->piece->motion.length);
     }
@@ -57,7 +53,7 @@ static float length_so_far(const jn_pieces *pieces) {
 static float drivable_share(jn_search *search, const jn_allowance *allowance, jn_pose start, jn_motion motion,
                             float run_up) {
     const jn_trajectory_query *drive = &search->query.drive;
-    const float radius = radius_of(motion), fastest = jn_speed_on_circle(&drive->limits, radius) / JN_TURN_RATE_SHARE;
+    const float radius = jn_radius_of(motion), fastest = jn_speed_on_circle(&drive->limits, radius) / JN_TURN_RATE_SHARE;
     const float squared_speed = drive->speed * drive->speed - 2 * JN_HARD_BRAKING * search->space.profile->braking * run_up;
     if (radius < drive->limits.radius * (1 - JN_GEOMETRY_TOLERANCE) || squared_speed > fastest * fastest) return 0;
     // The lead's own search has already kept as far from the edges as its hull could.
@@ -107,7 +103,7 @@ static bool join_lead(jn_search *search, const jn_allowance *allowance, lead_pla
     const float speed =
         jn_clampf(drive->pace, JN_BEND_SPEED_SHARE * limits->top[limits->gear < 0], limits->top[limits->gear < 0]);
     const float least = jn_maxf(limits->radius, search->space.profile->radius);
-    const float easy = jn_maxf(jn_maxf(speed * speed / JN_CORNERING, speed / limits->turn_rate), least);
+    const float easy = jn_maxf(jn_radius_at_speed(limits, speed), least);
     float tightest = easy, along = 0;
     for (int k = 0; k < JN_JOINING_TRIES; k++) {
         const float stride = k == 0 ? 0 : jn_maxf(along / 2, room / 2);
@@ -126,7 +122,7 @@ static void append_copy(jn_search *search, const jn_piece *part, bool continues)
     jn_piece *last = continues && pieces->count > 0 ? &pieces->items[pieces->count - 1] : NULL;
     const float turn = last ? last->motion.turn + part->motion.turn : 0;
     if (last && last->motion.turn * part->motion.turn > 0 && fabsf(turn) <= JN_HALF_TURN / 2 &&
-        fabsf(radius_of(last->motion) - radius_of(part->motion)) < JN_GEOMETRY_TOLERANCE)
+        fabsf(jn_radius_of(last->motion) - jn_radius_of(part->motion)) < JN_GEOMETRY_TOLERANCE)
         last->motion = (jn_motion){last->motion.length + part->motion.length, turn};
     else if (fabsf(part->motion.length) > JN_GEOMETRY_TOLERANCE)
         jn_append_motion(pieces, &search->space, part->start, part->motion);

@@ -126,7 +126,7 @@ static bool extend_round_bend(jn_search *search, jn_vec point, jn_vec next, uint
                  out = jn_normalised(jn_sub(next, point));
     if (search->space.profile->round || jn_dot(in, out) > JN_SHARP_BEND_COSINE) return extend_line(search, point, corner);
     const float speed = JN_BEND_SPEED_SHARE * limits->top[limits->gear < 0];
-    const float radius = jn_maxf(jn_maxf(speed * speed / JN_CORNERING, speed / limits->turn_rate), limits->radius);
+    const float radius = jn_radius_at_speed(limits, speed);
     // The cut touches the arc in its middle.
     const float turn = fabsf(jn_turn_between(in, out));
     const jn_vec half = jn_direction_at(turn / 2), quarter = jn_direction_at(turn / 4);

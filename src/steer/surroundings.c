@@ -7,16 +7,12 @@ _Static_assert(offsetof(jn_body, speed) == 4 * sizeof(float) && offsetof(jn_body
                "the kernel reads a body as floats");
 
 /// Adds a contact with something that is `gap` metres away, comes nearer at `approach` metres a second, and will not give.
-static void add_moving_solid(jn_surroundings *around, jn_vec towards, float gap, float approach, uint32_t unit) {
+static void add_solid(jn_surroundings *around, jn_vec towards, float gap, float approach, uint32_t unit) {
     const float margin = JN_WALKER_WALL_MARGIN * around->outlook.radius;
     // From the inner half of the margin it moves out again, so that small errors never add up to a collision.
     const float room = gap > margin ? gap - margin : jn_clampf(gap - margin / 2, -margin / 2, 0);
     const float closing = room / around->outlook.easing - approach;
     if (closing < around->outlook.speed) jn_add_contact(&around->contacts, (jn_contact){towards, closing, unit});
-}
-
-static void add_solid(jn_surroundings *around, jn_vec towards, float gap, uint32_t unit) {
-    add_moving_solid(around, towards, gap, 0, unit);
 }
 
 void jn_add_retreat(jn_surroundings *around, jn_retreat retreat) {
@@ -59,7 +55,7 @@ static JN_NO_INLINE void add_vehicle(jn_surroundings *around, uint32_t slot) {
     const jn_rectangle hull = jn_hull_of(nav, slot);
     const float gap = jn_rectangle_distance(&hull, own->place) - own->radius;
     const jn_vec away = away_from(&hull, own->place);
-    add_moving_solid(around, jn_times(away, -1), gap, swing_towards(nav, slot, own->place, away), slot + 1);
+    add_solid(around, jn_times(away, -1), gap, swing_towards(nav, slot, own->place, away), slot + 1);
     // A hull counts as deeper than its lane, since that is the first thing to get out of.
     if (gap < -JN_WALKER_GIVE * own->radius)
         jn_add_retreat(around, (jn_retreat){away, 2 * hull.half.y - gap, slot + 1, JN_FAR});
@@ -247,7 +243,7 @@ static void add_wall(void *context, const jn_edge *edge) {
         search->is_on_closed_ground =
             jn_is_ground_closed(&thought->space, place) && !jn_is_hidden(&thought->space, place, -JN_FAR);
     if (edge->sort != JN_HARD_EDGE && search->is_on_closed_ground) return;
-    add_solid(search->around, jn_times(apart, 1 / distance), distance - radius, 0);
+    add_solid(search->around, jn_times(apart, 1 / distance), distance - radius, 0, 0);
 }
 
 void jn_feel_for_walls(jn_surroundings *around) {

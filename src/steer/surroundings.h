@@ -61,8 +61,8 @@ void jn_add_retreat(jn_surroundings *around, jn_retreat retreat);
 // walker_lanes.c
 /// Keeps the walker off the ground just ahead of a vehicle.
 void jn_heed_vehicle(jn_surroundings *around, uint32_t slot);
-/// Keeps a walker that leaves one unit's lane off the ground that any other vehicle could not stop short of.
-void jn_heed_other_traffic(jn_surroundings *around, uint32_t left_lane);
+/// Keeps a walker that leaves the lane of unit `yields_to` off the ground that any other vehicle could not stop short of.
+void jn_heed_other_traffic(jn_surroundings *around, uint32_t yields_to);
 /// Keeps the walker out of the lanes of fast vehicles beyond its view, and of the unit that has asked it to make way.
 void jn_heed_lanes(jn_surroundings *around);
 

@@ -108,7 +108,7 @@ void jn_heed_vehicle(jn_surroundings *around, uint32_t slot) {
     heed_lane(around, slot, view_along_lane(around->thought, slot, direction, length), length);
 }
 
-void jn_heed_other_traffic(jn_surroundings *around, uint32_t left_lane) {
+void jn_heed_other_traffic(jn_surroundings *around, uint32_t yields_to) {
     const jn_thought *thought = around->thought;
     const jn_nav *nav = thought->nav;
     jn_nearby near;
@@ -118,7 +118,7 @@ void jn_heed_other_traffic(jn_surroundings *around, uint32_t left_lane) {
         const jn_body *body = &nav->bodies[near.item];
         const jn_profile *profile = jn_profile_of(nav, near.item);
         const float speed = fabsf(body->speed);
-        if (near.item == left_lane || profile->walks || speed <= JN_JAM_SPEED ||
+        if (near.item == yields_to || profile->walks || speed <= JN_JAM_SPEED ||
             jn_are_apart(body->storey, thought->body->storey))
             continue;
         const float length = profile->half.x + speed * (JN_REACTION_TIME + speed / (2 * profile->braking));

@@ -215,7 +215,7 @@ static bool is_drivable(const lane_job *job, jn_pose pose, const jn_curve *curve
     const jn_limits *limits = job->limits;
     for (int k = 0; k < curve->count; pose = jn_pose_along(pose, curve->motions[k++], 1)) {
         const jn_motion motion = curve->motions[k];
-        const float radius = motion.turn == 0 ? JN_FAR : fabsf(motion.length / motion.turn);
+        const float radius = jn_radius_of(motion);
         const float fastest = jn_speed_on_circle(limits, radius) / JN_TURN_RATE_SHARE;
         if (radius < limits->radius * (1 - JN_GEOMETRY_TOLERANCE) || fabsf(motion.turn) > JN_HALF_TURN / 2 ||
             job->speed * job->speed - 2 * limits->braking * distance > fastest * fastest ||
@@ -424,7 +424,7 @@ bool jn_choose_lanes(jn_lane_search *search, jn_space *space, const jn_nav *nav,
         !(jn_price_lanes(&search->lattice, space, nav, slot, overtakes && !keeps_right) || keeps_right))
         return true;
     const float cruise = jn_maxf(job.speed, JN_LANE_CHANGE_SPEED_SHARE * limits->top[search->lattice.gear < 0]);
-    job.easy_radius = jn_maxf(jn_maxf(cruise * cruise / JN_CORNERING, cruise / limits->turn_rate), limits->radius);
+    job.easy_radius = jn_radius_at_speed(limits, cruise);
     if (search->lattice.stations[0].piece > 0) job.speed = 0;
     if (agent->manners.is_boxed_in) job.course = job.speed * job.speed / (2 * JN_HARD_BRAKING * space->profile->braking);
     job.articulation = jn_articulation_now(nav, slot);
